@@ -1,0 +1,130 @@
+//! Where the men stand.
+
+use super::cpu::{Cpu, Portable};
+use super::{Bitboard, Color, Man, Piece, Square, attacks};
+
+/// The men on their squares, and nothing else. Any arrangement can be held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Board {
+    pieces: [Bitboard; 6],
+    colors: [Bitboard; 2],
+}
+
+impl Board {
+    /// The board at the start of a standard game.
+    pub const INITIAL: Self = Self {
+        pieces: [
+            Bitboard(0x00ff_0000_0000_ff00),
+            Bitboard(0x4200_0000_0000_0042),
+            Bitboard(0x2400_0000_0000_0024),
+            Bitboard(0x8100_0000_0000_0081),
+            Bitboard(0x0800_0000_0000_0008),
+            Bitboard(0x1000_0000_0000_0010),
+        ],
+        colors: [Bitboard(0xffff), Bitboard(0xffff << 48)],
+    };
+
+    /// Both sides' men of one kind.
+    #[inline(always)]
+    pub fn pieces(&self, piece: Piece) -> Bitboard {
+        self.pieces[piece.index()]
+    }
+
+    /// All of one side's men.
+    #[inline(always)]
+    pub fn side(&self, color: Color) -> Bitboard {
+        self.colors[color.index()]
+    }
+
+    /// One side's men of one kind.
+    #[inline(always)]
+    pub fn men(&self, color: Color, piece: Piece) -> Bitboard {
+        self.side(color) & self.pieces(piece)
+    }
+
+    /// Every square with a man on it.
+    #[inline(always)]
+    pub fn occupied(&self) -> Bitboard {
+        self.colors[0] | self.colors[1]
+    }
+
+    /// The kind of man on `square`.
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        Piece::ALL.into_iter().find(|&piece| self.pieces(piece).contains(square))
+    }
+
+    /// The man on `square`.
+    #[inline]
+    pub fn man_at(&self, square: Square) -> Option<Man> {
+        let color = if self.side(Color::White).contains(square) { Color::White } else { Color::Black };
+        self.piece_at(square).map(|piece| Man::new(color, piece))
+    }
+
+    /// Every man with its square, from a1 up.
+    pub fn iter(&self) -> impl Iterator<Item = (Square, Man)> {
+        self.occupied().into_iter().filter_map(|square| Some((square, self.man_at(square)?)))
+    }
+
+    /// Puts `man` on `square`, in place of whatever stood there.
+    pub fn put(&mut self, square: Square, man: Man) {
+        self.remove(square);
+        self.toggle(man, square.bitboard());
+    }
+
+    /// Empties `square`.
+    #[inline(always)]
+    pub fn remove(&mut self, square: Square) {
+        for set in &mut self.pieces {
+            *set &= !square.bitboard();
+        }
+        for set in &mut self.colors {
+            *set &= !square.bitboard();
+        }
+    }
+
+    /// The men of `color` that attack `square`, pinned or not.
+    pub fn attackers(&self, square: Square, color: Color) -> Bitboard {
+        self.attackers_through(Portable, square, self.occupied()) & self.side(color)
+    }
+
+    /// Both sides' attackers of `square`, were only `occupied` in the sliders' way.
+    #[inline(always)]
+    pub(crate) fn attackers_through(&self, cpu: impl Cpu, square: Square, occupied: Bitboard) -> Bitboard {
+        (attacks::pawn(Color::White, square) & self.men(Color::Black, Piece::Pawn))
+            | (attacks::pawn(Color::Black, square) & self.men(Color::White, Piece::Pawn))
+            | (attacks::knight(square) & self.pieces(Piece::Knight))
+            | (attacks::king(square) & self.pieces(Piece::King))
+            | (cpu.bishop(square, occupied) & self.diagonal_sliders())
+            | (cpu.rook(square, occupied) & self.straight_sliders())
+    }
+
+    #[inline(always)]
+    pub(crate) fn diagonal_sliders(&self) -> Bitboard {
+        self.pieces(Piece::Bishop) | self.pieces(Piece::Queen)
+    }
+
+    #[inline(always)]
+    pub(crate) fn straight_sliders(&self) -> Bitboard {
+        self.pieces(Piece::Rook) | self.pieces(Piece::Queen)
+    }
+
+    /// Adds `man` to each of `squares` that is empty, and takes it off each that holds it.
+    #[inline(always)]
+    pub(crate) fn toggle(&mut self, man: Man, squares: Bitboard) {
+        self.pieces[man.piece.index()] ^= squares;
+        self.colors[man.color.index()] ^= squares;
+    }
+
+    /// Whether the material alone shows that neither side can ever mate: kings with at most one
+    /// knight, or with bishops that all stand on one colour.
+    #[inline(always)]
+    pub fn has_insufficient_material(&self) -> bool {
+        if (self.pieces(Piece::Pawn) | self.straight_sliders()).any() {
+            return false;
+        }
+        let (knights, bishops) = (self.pieces(Piece::Knight), self.pieces(Piece::Bishop));
+        let one_colour = (bishops & Bitboard::DARK).is_empty() || (bishops & !Bitboard::DARK).is_empty();
+        !(knights | bishops).has_several() || (knights.is_empty() && one_colour)
+    }
+}

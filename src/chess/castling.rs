@@ -1,0 +1,45 @@
+//! Where king and rook go when they castle.
+
+use super::{Color, File, Rank, Square};
+
+/// The wing that a king castles to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CastlingSide {
+    /// `O-O`, with the rook towards the h-file.
+    King,
+    /// `O-O-O`, with the rook towards the a-file.
+    Queen,
+}
+
+impl CastlingSide {
+    /// The king's side, then the queen's.
+    pub const ALL: [Self; 2] = [Self::King, Self::Queen];
+
+    /// The side on which `rook` stands of `king`.
+    #[inline(always)]
+    pub fn of(king: Square, rook: Square) -> Self {
+        if rook > king { Self::King } else { Self::Queen }
+    }
+
+    /// Where the king lands.
+    #[inline(always)]
+    pub fn king_to(self, color: Color) -> Square {
+        self.back_rank_square(color, File::G, File::C)
+    }
+
+    /// Where the rook lands.
+    #[inline(always)]
+    pub fn rook_to(self, color: Color) -> Square {
+        self.back_rank_square(color, File::F, File::D)
+    }
+
+    /// Where the rook starts in standard chess.
+    pub fn corner(self, color: Color) -> Square {
+        self.back_rank_square(color, File::H, File::A)
+    }
+
+    #[inline(always)]
+    fn back_rank_square(self, color: Color, king_side: File, queen_side: File) -> Square {
+        Square::new(if self == Self::King { king_side } else { queen_side }, Rank::First.relative_to(color))
+    }
+}

@@ -1,0 +1,30 @@
+//! The rules of chess: positions, legal moves, notation and how games end.
+
+pub(crate) mod attacks;
+mod bitboard;
+mod board;
+mod castling;
+pub(crate) mod cpu;
+mod game;
+pub(crate) mod movegen;
+pub(crate) mod moves;
+pub mod notation;
+mod perft;
+mod piece;
+mod position;
+mod rules;
+mod setup;
+mod square;
+pub(crate) mod zobrist;
+
+pub use bitboard::{Bitboard, Squares};
+pub use board::Board;
+pub use castling::CastlingSide;
+pub use game::Game;
+pub use moves::{Move, MoveList};
+pub use perft::perft;
+pub use piece::{Color, Man, Piece};
+pub use position::Position;
+pub use rules::Rules;
+pub use setup::{IllegalPosition, Repair, Setup};
+pub use square::{File, Rank, Square};

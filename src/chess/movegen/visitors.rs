@@ -1,0 +1,78 @@
+//! What can be done with the moves as they are generated.
+
+use crate::chess::{Bitboard, Move, Square};
+
+/// Receives legal moves. The sets may be empty.
+pub(crate) trait Visitor {
+    /// Any one move.
+    fn single(&mut self, mv: Move);
+
+    /// Plain moves of one man.
+    #[inline(always)]
+    fn moves(&mut self, from: Square, targets: Bitboard) {
+        for to in targets {
+            self.single(Move::plain(from, to));
+        }
+    }
+
+    /// Plain moves of pawns, each of which goes `step` indices to its target.
+    #[inline(always)]
+    fn pawn_moves(&mut self, step: i8, targets: Bitboard) {
+        for to in targets {
+            self.single(Move::plain(to.offset(-step), to));
+        }
+    }
+}
+
+/// Calls a function with each move.
+pub(crate) struct Each<F>(pub(crate) F);
+
+impl<F: FnMut(Move)> Visitor for Each<F> {
+    #[inline(always)]
+    fn single(&mut self, mv: Move) {
+        self.0(mv);
+    }
+}
+
+/// Counts the moves without making them.
+pub(crate) struct Count(pub(crate) u32);
+
+impl Visitor for Count {
+    #[inline(always)]
+    fn single(&mut self, _: Move) {
+        self.0 += 1;
+    }
+
+    #[inline(always)]
+    fn moves(&mut self, _: Square, targets: Bitboard) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&mut self, _: i8, targets: Bitboard) {
+        self.0 += targets.count();
+    }
+}
+
+/// Looks for one move among those of the man on its starting square.
+pub(crate) struct Find {
+    pub(crate) sought: Move,
+    pub(crate) found: bool,
+}
+
+impl Visitor for Find {
+    #[inline(always)]
+    fn single(&mut self, mv: Move) {
+        self.found |= mv == self.sought;
+    }
+
+    #[inline(always)]
+    fn moves(&mut self, _: Square, targets: Bitboard) {
+        self.found |= self.sought.is_plain() & targets.contains(self.sought.to());
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&mut self, _: i8, targets: Bitboard) {
+        self.moves(self.sought.from(), targets);
+    }
+}

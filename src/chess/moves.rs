@@ -1,0 +1,124 @@
+//! Moves, and lists of them.
+
+use std::fmt;
+use std::num::NonZeroU16;
+
+use arrayvec::ArrayVec;
+
+use super::{CastlingSide, Piece, Square};
+
+/// The most moves of any valid position: fifteen queens with 27 each, and a king's ten.
+pub(crate) const MAX_MOVES: usize = 15 * 27 + 10;
+
+/// The legal moves of a position, held on the stack.
+pub type MoveList = ArrayVec<Move, MAX_MOVES>;
+
+/// A move, in two bytes. It has meaning only with the position that it came from.
+///
+/// Castling is the king's move onto its own rook, which is unambiguous in Chess960 too.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move(NonZeroU16);
+
+// The top four bits. No kind is zero, so that `Option<Move>` is two bytes as well.
+const PLAIN: u16 = 1;
+const EN_PASSANT: u16 = 2;
+const CASTLING: u16 = 3;
+/// Plus the new piece's index.
+const PROMOTION: u16 = 8;
+
+impl Move {
+    #[inline(always)]
+    const fn pack(from: Square, to: Square, kind: u16) -> Self {
+        let bits = from.index() as u16 | (to.index() as u16) << 6 | kind << 12;
+        Self(NonZeroU16::new(bits).expect("no kind is zero"))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn plain(from: Square, to: Square) -> Self {
+        Self::pack(from, to, PLAIN)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn en_passant(from: Square, to: Square) -> Self {
+        Self::pack(from, to, EN_PASSANT)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn castling(king: Square, rook: Square) -> Self {
+        Self::pack(king, rook, CASTLING)
+    }
+
+    /// A pawn's move to the last rank. Staying a pawn, as the house rules allow, is a plain move.
+    #[inline(always)]
+    pub(crate) const fn promoting(from: Square, to: Square, piece: Piece) -> Self {
+        match piece {
+            Piece::Pawn => Self::plain(from, to),
+            _ => Self::pack(from, to, PROMOTION + piece as u16),
+        }
+    }
+
+    /// Any bits make a move, so check it with [`Position::is_legal`](super::Position::is_legal).
+    #[inline(always)]
+    pub(crate) fn from_bits(bits: u16) -> Option<Self> {
+        NonZeroU16::new(bits).map(Self)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u16 {
+        self.0.get()
+    }
+
+    #[inline(always)]
+    const fn kind(self) -> u16 {
+        self.bits() >> 12
+    }
+
+    /// The square that the man leaves.
+    #[inline(always)]
+    pub const fn from(self) -> Square {
+        Square::from_bits(self.bits() as u32)
+    }
+
+    /// The square that the man goes to; for castling, the rook's square.
+    #[inline(always)]
+    pub const fn to(self) -> Square {
+        Square::from_bits(self.bits() as u32 >> 6)
+    }
+
+    /// What the pawn becomes.
+    #[inline(always)]
+    pub fn promotion(self) -> Option<Piece> {
+        Piece::ALL.get(usize::from(self.kind().checked_sub(PROMOTION)?)).copied()
+    }
+
+    /// Whether a pawn takes en passant.
+    #[inline(always)]
+    pub const fn is_en_passant(self) -> bool {
+        self.kind() == EN_PASSANT
+    }
+
+    /// The wing, if the move is castling.
+    #[inline(always)]
+    pub fn castling_side(self) -> Option<CastlingSide> {
+        (self.kind() == CASTLING).then(|| CastlingSide::of(self.from(), self.to()))
+    }
+
+    /// Whether the move is none of castling, en passant and promotion.
+    #[inline(always)]
+    pub(crate) const fn is_plain(self) -> bool {
+        self.kind() == PLAIN
+    }
+
+    /// Where a man that this move takes would stand.
+    #[inline(always)]
+    pub const fn capture_square(self) -> Square {
+        if self.is_en_passant() { Square::new(self.to().file(), self.from().rank()) } else { self.to() }
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.from(), self.to())?;
+        self.promotion().map_or(Ok(()), |piece| write!(f, "{}", piece.letter().to_ascii_lowercase()))
+    }
+}

@@ -1,0 +1,137 @@
+//! Counting the move paths from a position: the standard test of a generator.
+
+use super::cpu::{Cpu, dispatch};
+use super::movegen::{self, Constraints, Count, Visitor, Wanted};
+use super::{Bitboard, Color, Man, Move, Piece, Position, Square};
+
+/// How many sequences of `depth` legal moves start from `position`. One thread, no hashing.
+///
+/// ```
+/// use autochess::chess::{Position, perft};
+///
+/// assert_eq!(perft(&Position::initial(), 4), 197_281);
+/// ```
+pub fn perft(position: &Position, depth: u32) -> u64 {
+    dispatch!(cpu => perft_on(cpu, position, depth))
+}
+
+fn perft_on(cpu: impl Cpu, position: &Position, depth: u32) -> u64 {
+    match (depth, position.turn()) {
+        (0, _) => 1,
+        (_, Color::White) => paths::<true>(cpu, position, depth),
+        (_, Color::Black) => paths::<false>(cpu, position, depth),
+    }
+}
+
+const fn side(white: bool) -> Color {
+    if white { Color::White } else { Color::Black }
+}
+
+#[inline(always)]
+fn visit<const WHITE: bool>(cpu: impl Cpu, position: &Position, visitor: &mut impl Visitor) {
+    let us = side(WHITE);
+    movegen::generate_for(us, cpu, position, &Constraints::on(us, position), Wanted::ALL, visitor);
+}
+
+#[inline(always)]
+fn paths<const WHITE: bool>(cpu: impl Cpu, position: &Position, depth: u32) -> u64 {
+    if depth == 1 {
+        return cpu.run(
+            #[inline(always)]
+            move || {
+                let mut count = Count(0);
+                visit::<WHITE>(cpu, position, &mut count);
+                count.0.into()
+            },
+        );
+    }
+    cpu.run(
+        #[inline(always)]
+        move || {
+            let mut descent = Descent::<_, WHITE> { cpu, position, depth: depth - 1, total: 0 };
+            visit::<WHITE>(cpu, position, &mut descent);
+            descent.total
+        },
+    )
+}
+
+/// Plays each move as it is generated, and adds up the paths below it.
+struct Descent<'a, C, const WHITE: bool> {
+    cpu: C,
+    position: &'a Position,
+    depth: u32,
+    total: u64,
+}
+
+impl<C: Cpu, const WHITE: bool> Descent<'_, C, WHITE> {
+    #[inline(always)]
+    fn mover_on(&self, square: Square) -> Piece {
+        self.position.board().piece_at(square).unwrap_or(Piece::Pawn)
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, piece: Piece, mv: Move) {
+        let board = self.position.board();
+        let takes = board.side(side(!WHITE)).contains(mv.capture_square());
+        let captured = if takes { board.piece_at(mv.capture_square()) } else { None };
+        let mut next = *self.position;
+        next.apply(self.cpu, Man::new(side(WHITE), piece), mv, captured);
+        self.total += if WHITE {
+            paths::<false>(self.cpu, &next, self.depth)
+        } else {
+            paths::<true>(self.cpu, &next, self.depth)
+        };
+    }
+}
+
+impl<C: Cpu, const WHITE: bool> Visitor for Descent<'_, C, WHITE> {
+    #[inline(always)]
+    fn single(&mut self, mv: Move) {
+        self.descend(self.mover_on(mv.from()), mv);
+    }
+
+    #[inline(always)]
+    fn moves(&mut self, from: Square, targets: Bitboard) {
+        let piece = self.mover_on(from);
+        for to in targets {
+            self.descend(piece, Move::plain(from, to));
+        }
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&mut self, step: i8, targets: Bitboard) {
+        for to in targets {
+            self.descend(Piece::Pawn, Move::plain(to.offset(-step), to));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Rules;
+    use crate::chess::cpu::Portable;
+
+    fn assert_known_counts(cpu: impl Cpu) {
+        for (fen, depth, paths) in [
+            ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 5, 4_865_609),
+            ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 4, 4_085_603),
+            ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 5, 674_624),
+            ("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1", 4, 422_333),
+            ("bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9", 4, 326_672),
+        ] {
+            let position = Position::from_fen(fen, Rules::Chess960).unwrap();
+            assert_eq!(perft_on(cpu, &position, depth), paths, "{fen}");
+        }
+    }
+
+    #[test]
+    fn every_processor_gets_the_known_counts() {
+        assert_known_counts(Portable);
+        #[cfg(target_arch = "x86_64")]
+        if let Some(cpu) = crate::chess::cpu::Avx2::detect() {
+            assert_known_counts(cpu);
+            assert_known_counts(cpu.with_pext());
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The two sides and their men.
+
+use std::ops::Not;
+
+/// A side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum Color {
+    White,
+    Black,
+}
+
+impl Color {
+    /// White, then Black.
+    pub const ALL: [Self; 2] = [Self::White, Self::Black];
+
+    /// 0 for White, 1 for Black.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// `white` or `black`.
+    pub const fn name(self) -> &'static str {
+        ["white", "black"][self.index()]
+    }
+
+    /// What a step towards the other side adds to a square's index.
+    #[inline(always)]
+    pub(crate) const fn forward(self) -> i8 {
+        match self {
+            Self::White => 8,
+            Self::Black => -8,
+        }
+    }
+}
+
+impl Not for Color {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        match self {
+            Self::White => Self::Black,
+            Self::Black => Self::White,
+        }
+    }
+}
+
+/// A kind of man, of either colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum Piece {
+    Pawn,
+    Knight,
+    Bishop,
+    Rook,
+    Queen,
+    King,
+}
+
+impl Piece {
+    /// From pawn to king.
+    pub const ALL: [Self; 6] = [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
+
+    /// The place in [`Self::ALL`].
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// `pawn` to `king`.
+    pub const fn name(self) -> &'static str {
+        ["pawn", "knight", "bishop", "rook", "queen", "king"][self.index()]
+    }
+
+    /// The English capital letter.
+    pub const fn letter(self) -> char {
+        ['P', 'N', 'B', 'R', 'Q', 'K'][self.index()]
+    }
+
+    /// Reads an English letter in either case.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|piece| piece.letter() == letter.to_ascii_uppercase())
+    }
+
+    /// How many of it a side starts with.
+    pub const fn initial_count(self) -> u32 {
+        [8, 2, 2, 2, 1, 1][self.index()]
+    }
+}
+
+/// A piece of one colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Man {
+    /// Whose it is.
+    pub color: Color,
+    /// What it is.
+    pub piece: Piece,
+}
+
+impl Man {
+    /// The `piece` of `color`.
+    #[inline(always)]
+    pub const fn new(color: Color, piece: Piece) -> Self {
+        Self { color, piece }
+    }
+
+    /// From 0 to 11: White's pawn to king, then Black's.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.color.index() * 6 + self.piece.index()
+    }
+
+    /// The letter in a FEN: a capital for White.
+    pub const fn letter(self) -> char {
+        match self.color {
+            Color::White => self.piece.letter(),
+            Color::Black => self.piece.letter().to_ascii_lowercase(),
+        }
+    }
+
+    /// Reads what [`Self::letter`] writes.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        Piece::from_letter(letter).map(|piece| Self::new(color, piece))
+    }
+}

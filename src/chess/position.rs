@@ -1,0 +1,203 @@
+//! A valid position, and how a move changes it.
+
+use super::cpu::{Cpu, Portable};
+use super::movegen::{self, Constraints, Each, Find, Wanted};
+use super::{Bitboard, Board, Color, Man, Move, MoveList, Piece, Rank, Rules, Square, attacks, zobrist};
+
+/// A position that play can go on from. One comes only from [`Position::initial`], from
+/// [`Setup::validate`](super::Setup::validate) or from a legal move, so nothing checks it again.
+///
+/// ```
+/// use autochess::chess::{Color, Position};
+///
+/// let start = Position::initial();
+/// let moves = start.legal_moves();
+/// assert_eq!(moves.len(), 20);
+/// assert_eq!(start.play(moves[0]).map(|next| next.turn()), Some(Color::Black));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(super) board: Board,
+    pub(super) castling_rooks: Bitboard,
+    pub(super) halfmove_clock: u32,
+    pub(super) fullmove_number: u32,
+    pub(super) en_passant: Option<Square>,
+    pub(super) turn: Color,
+    pub(super) rules: Rules,
+}
+
+impl Position {
+    /// The start of a standard game.
+    pub const fn initial() -> Self {
+        Self::initial_under(Rules::Standard)
+    }
+
+    /// The standard starting array, under any rules.
+    pub const fn initial_under(rules: Rules) -> Self {
+        Self {
+            board: Board::INITIAL,
+            castling_rooks: Bitboard(0x8100_0000_0000_0081),
+            halfmove_clock: 0,
+            fullmove_number: 1,
+            en_passant: None,
+            turn: Color::White,
+            rules,
+        }
+    }
+
+    /// Where the men stand.
+    #[inline(always)]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The side to move.
+    #[inline(always)]
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    /// The rules in force.
+    #[inline(always)]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The rooks that have kept their right to castle.
+    #[inline(always)]
+    pub fn castling_rooks(&self) -> Bitboard {
+        self.castling_rooks
+    }
+
+    /// The square that a pawn can take en passant on. Set only when that capture is legal.
+    #[inline(always)]
+    pub fn en_passant(&self) -> Option<Square> {
+        self.en_passant
+    }
+
+    /// Plies since the last capture or pawn move.
+    #[inline(always)]
+    pub fn halfmove_clock(&self) -> u32 {
+        self.halfmove_clock
+    }
+
+    /// The number of the move being played, from 1.
+    pub fn fullmove_number(&self) -> u32 {
+        self.fullmove_number
+    }
+
+    /// Where `color`'s king stands.
+    #[inline(always)]
+    pub fn king(&self, color: Color) -> Square {
+        Square::from_bits(self.board.men(color, Piece::King).0.trailing_zeros())
+    }
+
+    /// The men that give check to the side to move.
+    pub fn checkers(&self) -> Bitboard {
+        self.constraints().checkers
+    }
+
+    /// A hash of all that makes positions the same for the repetition rules; not the counters.
+    /// It may differ between versions of this crate.
+    pub fn key(&self) -> u64 {
+        let men = self.board.iter().fold(0, |key, (square, man)| key ^ zobrist::man(man, square));
+        men ^ zobrist::state(self)
+    }
+
+    /// Every legal move, in no promised order.
+    pub fn legal_moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        movegen::generate(Portable, self, &self.constraints(), Wanted::ALL, &mut Each(|mv| moves.push(mv)));
+        moves
+    }
+
+    /// Whether `mv` is one of the legal moves.
+    pub fn is_legal(&self, mv: Move) -> bool {
+        self.allows(Portable, &self.constraints(), mv)
+    }
+
+    /// The kind of man that `mv` takes.
+    pub fn captured_by(&self, mv: Move) -> Option<Piece> {
+        self.board.man_at(mv.capture_square()).filter(|man| man.color != self.turn).map(|man| man.piece)
+    }
+
+    /// The position after `mv`, or `None` if it is not legal here.
+    pub fn play(&self, mv: Move) -> Option<Self> {
+        self.is_legal(mv).then(|| self.after(mv))
+    }
+
+    /// The position after `mv`, which must be legal.
+    pub(crate) fn after(&self, mv: Move) -> Self {
+        let mut next = *self;
+        let piece = self.board.piece_at(mv.from()).unwrap_or(Piece::Pawn);
+        next.apply(Portable, Man::new(self.turn, piece), mv, self.captured_by(mv));
+        next
+    }
+
+    #[inline(always)]
+    pub(crate) fn constraints(&self) -> Constraints {
+        Constraints::on(self.turn, self)
+    }
+
+    /// [`Self::is_legal`], for a caller that has the constraints.
+    #[inline(always)]
+    pub(crate) fn allows(&self, cpu: impl Cpu, constraints: &Constraints, mv: Move) -> bool {
+        let mut find = Find { sought: mv, found: false };
+        movegen::generate(
+            cpu,
+            self,
+            constraints,
+            Wanted { from: mv.from().bitboard(), ..Wanted::ALL },
+            &mut find,
+        );
+        find.found
+    }
+
+    /// Makes the legal move `mv` in place, for a caller that knows what moves and what is taken.
+    #[inline(always)]
+    pub(crate) fn apply(&mut self, cpu: impl Cpu, mover: Man, mv: Move, captured: Option<Piece>) {
+        let (us, from, to) = (mover.color, mv.from(), mv.to());
+        self.hand_over(us);
+        if let Some(piece) = captured {
+            self.board.toggle(Man::new(!us, piece), mv.capture_square().bitboard());
+            self.halfmove_clock = 0;
+        }
+        if let Some(side) = mv.castling_side() {
+            self.board.toggle(mover, from.bitboard() ^ side.king_to(us).bitboard());
+            self.board.toggle(Man::new(us, Piece::Rook), to.bitboard() ^ side.rook_to(us).bitboard());
+        } else if let Some(piece) = mv.promotion() {
+            self.board.toggle(mover, from.bitboard());
+            self.board.toggle(Man::new(us, piece), to.bitboard());
+        } else {
+            self.board.toggle(mover, from.bitboard() | to.bitboard());
+        }
+        self.castling_rooks &= !(from.bitboard() | to.bitboard());
+        if mover.piece == Piece::King {
+            self.castling_rooks &= !Rank::First.relative_to(us).bitboard();
+        } else if mover.piece == Piece::Pawn {
+            self.halfmove_clock = 0;
+            let skipped = from.offset(us.forward());
+            let jumped = from.index().abs_diff(to.index()) == 16;
+            if jumped & (attacks::pawn(us, skipped) & self.board.men(!us, Piece::Pawn)).any()
+                && movegen::en_passant_capturers(cpu, self, !us, skipped).any()
+            {
+                self.en_passant = Some(skipped);
+            }
+        }
+    }
+
+    /// Ends the turn of `us` with the board as it stands. Alone, this is a search's null move.
+    #[inline(always)]
+    pub(crate) fn hand_over(&mut self, us: Color) {
+        self.turn = !us;
+        self.en_passant = None;
+        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
+        self.fullmove_number = self.fullmove_number.saturating_add(us.index() as u32);
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::initial()
+    }
+}

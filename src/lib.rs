@@ -1,0 +1,3 @@
+//! The rules of chess, an engine, and a stateless web service over both.
+
+pub mod chess;
