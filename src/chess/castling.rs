@@ -1,6 +1,6 @@
 //! Where king and rook go when they castle.
 
-use super::{Color, File, Rank, Square};
+use super::{Color, File, Position, Rank, Square};
 
 /// The wing that a king castles to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +14,11 @@ pub enum CastlingSide {
 impl CastlingSide {
     /// The king's side, then the queen's.
     pub const ALL: [Self; 2] = [Self::King, Self::Queen];
+
+    /// `O-O` or `O-O-O`.
+    pub const fn san(self) -> &'static str {
+        ["O-O", "O-O-O"][self as usize]
+    }
 
     /// The side on which `rook` stands of `king`.
     #[inline(always)]
@@ -41,5 +46,13 @@ impl CastlingSide {
     #[inline(always)]
     fn back_rank_square(self, color: Color, king_side: File, queen_side: File) -> Square {
         Square::new(if self == Self::King { king_side } else { queen_side }, Rank::First.relative_to(color))
+    }
+}
+
+impl Position {
+    /// The rook with which `color` still has the right to castle on `side`.
+    pub fn castling_rook(&self, color: Color, side: CastlingSide) -> Option<Square> {
+        let rooks = self.castling_rooks() & Rank::First.relative_to(color).bitboard();
+        rooks.into_iter().find(|&rook| CastlingSide::of(self.king(color), rook) == side)
     }
 }

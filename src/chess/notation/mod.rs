@@ -1,6 +1,28 @@
 //! Positions and moves as text.
+//!
+//! The readers take text as people type and paste it, and the writers give one clean form.
+//! [`Fen`], [`Listing`] and [`WrittenMove`] are read without a position or rules, and then resolved
+//! against them. [`Position::from_fen`](super::Position::from_fen) and
+//! [`Position::parse_move`](super::Position::parse_move) do both steps at once.
 
+mod castling_field;
 mod fen;
+mod fen_writer;
+mod listing;
+mod move_list;
+mod numbering;
+mod resolve;
+mod san;
+pub(crate) mod text;
 mod uci;
+mod warning;
+mod written_move;
 
-pub use fen::FenError;
+pub use fen::{Fen, FenError};
+pub use listing::Listing;
+pub use move_list::split_moves;
+pub use numbering::Numbering;
+pub use resolve::MoveError;
+pub use text::SyntaxError;
+pub use warning::Warning;
+pub use written_move::WrittenMove;

@@ -1,0 +1,71 @@
+//! Castling rights as FEN, X-FEN and Shredder-FEN spell them.
+
+use super::text::{SyntaxError, quoted, unreadable};
+use crate::chess::{Bitboard, Board, CastlingSide, Color, File, Piece, Position, Rank, Rules, Square};
+
+/// The rooks that `field` gives the right to, whether or not the board bears that out.
+pub(super) fn read(field: &str, board: &Board) -> Result<Bitboard, SyntaxError> {
+    let rook = |letter: char| {
+        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        let on_side = |side: CastlingSide| outermost_rook(board, color, side).unwrap_or(side.corner(color));
+        match letter.to_ascii_lowercase() {
+            'k' => Ok(on_side(CastlingSide::King)),
+            'q' => Ok(on_side(CastlingSide::Queen)),
+            file => match File::from_char(file) {
+                Some(file) => Ok(Square::new(file, Rank::First.relative_to(color))),
+                None => unreadable!(
+                    "The castling rights must be letters of KQkq, the rooks' files, or -, not {}.",
+                    quoted(field)
+                ),
+            },
+        }
+    };
+    field.chars().filter(|&letter| letter != '-').map(rook).collect()
+}
+
+/// The rights to assume when none are given: those of kings and rooks that seem not to have moved.
+pub(super) fn from_home_squares(board: &Board, rules: Rules) -> Bitboard {
+    let shuffled = rules == Rules::Chess960 && has_starting_array(board);
+    let mut rooks = Bitboard::EMPTY;
+    for color in Color::ALL {
+        let king_at_home =
+            board.men(color, Piece::King).contains(Square::new(File::E, Rank::First.relative_to(color)));
+        for side in CastlingSide::ALL {
+            let rook = outermost_rook(board, color, side)
+                .filter(|&rook| shuffled || (king_at_home && rook == side.corner(color)));
+            rooks |= rook.into_iter().collect();
+        }
+    }
+    rooks
+}
+
+/// Whether both back ranks are full and mirror each other, the only sign of Chess960's home squares.
+fn has_starting_array(board: &Board) -> bool {
+    Rank::First.bitboard().into_iter().all(|square| {
+        board.side(Color::White).contains(square)
+            && board.piece_at(square) == board.piece_at(square.flip_rank())
+    })
+}
+
+/// Appends the rights in X-FEN, which names a file only for a rook with another beyond it.
+pub(super) fn write(position: &Position, text: &mut String) {
+    if position.castling_rooks().is_empty() {
+        text.push('-');
+    }
+    for color in Color::ALL {
+        for (side, usual) in CastlingSide::ALL.into_iter().zip(['k', 'q']) {
+            let Some(rook) = position.castling_rook(color, side) else { continue };
+            let outermost = outermost_rook(position.board(), color, side) == Some(rook);
+            let letter = if outermost { usual } else { rook.file().to_char() };
+            text.push(if color == Color::White { letter.to_ascii_uppercase() } else { letter });
+        }
+    }
+}
+
+fn outermost_rook(board: &Board, color: Color, side: CastlingSide) -> Option<Square> {
+    let home = Rank::First.relative_to(color).bitboard();
+    let king = (board.men(color, Piece::King) & home).first()?;
+    let rooks = board.men(color, Piece::Rook) & home;
+    let rook = if side == CastlingSide::King { rooks.last() } else { rooks.first() }?;
+    (CastlingSide::of(king, rook) == side).then_some(rook)
+}

@@ -1,0 +1,183 @@
+//! The piece-square listing: `WK 60`, `BK 04`, `TURN W`.
+
+use std::str::FromStr;
+
+use super::text::{self, SyntaxError, counter, is_number, quoted, unreadable};
+use super::{Numbering, Warning, castling_field, fen};
+use crate::chess::{Board, Color, IllegalPosition, Man, Piece, Position, Repair, Rules, Setup, Square};
+
+/// A piece-square listing that has been read but not yet checked against any rules.
+///
+/// Each entry is a colour, a piece and a square's [number](Numbering). The flags `TURN`, `CASTLE`,
+/// `EP`, `CLOCK`, `MOVE`, `PIECES` and `BASE` may stand anywhere among them.
+///
+/// ```
+/// use autochess::chess::Rules;
+/// use autochess::chess::notation::Listing;
+///
+/// let listing: Listing = "WK 60, WR 63, BK 04, TURN B".parse()?;
+/// let (position, _warnings) = listing.resolve(Rules::Standard)?;
+/// assert_eq!(position.fen(), "4k3/8/8/8/8/8/8/4K2R b K - 0 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Listing {
+    setup: Setup,
+    numbering: Numbering,
+    has_turn: bool,
+    has_castling: bool,
+}
+
+impl Listing {
+    /// How the listing numbers its squares.
+    pub fn numbering(&self) -> Numbering {
+        self.numbering
+    }
+
+    /// The position under `rules`, with what had to be assumed or dropped.
+    pub fn resolve(&self, rules: Rules) -> Result<(Position, Vec<Warning>), IllegalPosition> {
+        let mut setup = self.setup;
+        if !self.has_castling {
+            setup.castling_rooks = castling_field::from_home_squares(&setup.board, rules);
+        }
+        let (position, repairs) = setup.validate(rules)?;
+        let repairs = repairs.into_iter().map(|repair| match repair {
+            Repair::EnPassant(skipped) => Warning::NoDoubleStep(skipped.offset(-setup.turn.forward())),
+            repair => Warning::Repaired(repair),
+        });
+        Ok((position, (!self.has_turn).then_some(Warning::TurnAssumed).into_iter().chain(repairs).collect()))
+    }
+}
+
+const FLAGS: [&str; 7] = ["TURN", "CASTLE", "EP", "CLOCK", "MOVE", "PIECES", "BASE"];
+
+impl FromStr for Listing {
+    type Err = SyntaxError;
+
+    fn from_str(text: &str) -> Result<Self, SyntaxError> {
+        let text = text::plain(text);
+        let Parts { entries, flags: [turn, castling, double_step, clock, move_number, pieces, base] } =
+            Parts::of(&text)?;
+        if let Some(promised) = pieces
+            && counter(promised, "PIECES")? as usize != entries.len()
+        {
+            unreadable!("PIECES is {promised}, but the listing has {}. Was it cut off?", entries.len());
+        }
+        let numbering = match base.map(|base| counter(base, "BASE")).transpose()? {
+            None | Some(0) => Numbering::FromZero,
+            Some(1) => Numbering::FromOne,
+            Some(other) => unreadable!("BASE must be 0 or 1, not {other}."),
+        };
+        let board = place(&entries, numbering)?;
+        let mut setup = Setup::new(board, turn.map_or(Ok(Color::White), fen::read_turn)?);
+        setup.castling_rooks = castling_field::read(castling.unwrap_or("-"), &board)?;
+        setup.halfmove_clock = counter(clock.unwrap_or("0"), "CLOCK")?;
+        setup.fullmove_number = counter(move_number.unwrap_or("1"), "MOVE")?;
+        if let Some(number) = double_step.filter(|&number| number != "-" && number.parse() != Ok(0)) {
+            setup.en_passant = Some(numbering.square(number)?.offset(setup.turn.forward()));
+        }
+        Ok(Self { setup, numbering, has_turn: turn.is_some(), has_castling: castling.is_some() })
+    }
+}
+
+/// A listing's words, sorted. Numbers wait, since `BASE` may come last.
+struct Parts<'a> {
+    entries: Vec<(Man, &'a str)>,
+    /// The value of each of [`FLAGS`].
+    flags: [Option<&'a str>; FLAGS.len()],
+}
+
+impl<'a> Parts<'a> {
+    fn of(text: &'a str) -> Result<Self, SyntaxError> {
+        let mut parts = Self { entries: Vec::new(), flags: [None; FLAGS.len()] };
+        let mut words = words(text);
+        while let Some(word) = words.next() {
+            if let Some(man) = read_man(word) {
+                let Some(number) = words.next().filter(|number| is_number(number)) else {
+                    unreadable!(
+                        "Entry {}, {}, needs a square's number.",
+                        parts.entries.len() + 1,
+                        quoted(word)
+                    )
+                };
+                parts.entries.push((man, number));
+            } else if let Some(flag) = FLAGS.iter().position(|flag| flag.eq_ignore_ascii_case(word)) {
+                let Some(value) = words.next() else { unreadable!("{} needs a value.", FLAGS[flag]) };
+                if parts.flags[flag].replace(value).is_some_and(|earlier| earlier != value) {
+                    unreadable!("{} is given twice, with different values.", FLAGS[flag]);
+                }
+            } else {
+                unreadable!(
+                    "At entry {}, {} is neither a man such as WK nor one of the flags {}.",
+                    parts.entries.len() + 1,
+                    quoted(word),
+                    FLAGS.join(", ")
+                );
+            }
+        }
+        if parts.entries.is_empty() {
+            unreadable!("The listing has no men. An entry is a colour, a piece and a square, such as WK 60.");
+        }
+        Ok(parts)
+    }
+}
+
+/// Splits at separators, and also between letters and digits, as in `WK60`.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let separates =
+        |symbol: char| symbol.is_whitespace() || text::is_quote(symbol) || ",;:=+_".contains(symbol);
+    text.split(separates).flat_map(|mut rest| {
+        std::iter::from_fn(move || {
+            let letters = rest.chars().next()?.is_ascii_alphabetic();
+            let end = rest.find(|symbol: char| symbol.is_ascii_alphabetic() != letters).unwrap_or(rest.len());
+            let word;
+            (word, rest) = rest.split_at(end);
+            Some(word)
+        })
+    })
+}
+
+fn read_man(word: &str) -> Option<Man> {
+    let &[color, piece] = word.as_bytes() else { return None };
+    let color =
+        Color::ALL.into_iter().find(|&side| color_letter(side) == color.to_ascii_uppercase().into())?;
+    Some(Man::new(color, Piece::from_letter(piece.into())?))
+}
+
+fn color_letter(color: Color) -> char {
+    ['W', 'B'][color.index()]
+}
+
+fn place(entries: &[(Man, &str)], numbering: Numbering) -> Result<Board, SyntaxError> {
+    let mut board = Board::default();
+    for &(man, number) in entries {
+        let square = numbering.square(number)?;
+        if board.occupied().contains(square) {
+            unreadable!("Square {} ({square}) is listed twice.", numbering.number(square));
+        }
+        board.put(square, man);
+    }
+    Ok(board)
+}
+
+impl Position {
+    /// The piece-square listing: a man a line from a8 to h1, then the flags.
+    pub fn listing(&self, numbering: Numbering) -> String {
+        let mut men: Vec<_> =
+            self.board().iter().map(|(square, man)| (numbering.number(square), man)).collect();
+        men.sort_unstable_by_key(|&(number, _)| number);
+        let entry = |(number, man): (u32, Man)| {
+            format!("{}{} {number:02}\n", color_letter(man.color), man.piece.letter())
+        };
+        let mut listing: String = men.into_iter().map(entry).collect();
+        listing += &format!("TURN {}\nCASTLE ", color_letter(self.turn()));
+        castling_field::write(self, &mut listing);
+        let pawn = |skipped: Square| numbering.number(skipped.offset(-self.turn().forward()));
+        let (double_step, clock) = (self.en_passant().map_or(0, pawn), self.halfmove_clock());
+        listing += &format!("\nEP {double_step}\nCLOCK {clock}\nMOVE {}", self.fullmove_number());
+        if numbering == Numbering::FromOne {
+            listing += "\nBASE 1";
+        }
+        listing
+    }
+}
