@@ -51,7 +51,7 @@ macro_rules! dispatch {
                 };
             }
             let $cpu = $crate::chess::cpu::Portable;
-            break 'chosen $work;
+            $work
         }
     };
 }

@@ -1,0 +1,105 @@
+//! What is asked of a search, and the handle that stops it.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::search::Past;
+use crate::chess::{Game, Move, Position};
+
+/// The mover's clock in a timed game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Clock {
+    /// Time left.
+    pub remaining: Duration,
+    /// Time added after each move.
+    pub increment: Duration,
+    /// Moves until the clock is topped up, if it ever is.
+    pub moves_to_go: Option<u32>,
+}
+
+/// When a search ends: at the first limit reached. Depth 1 is always finished.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Time to search for.
+    pub movetime: Option<Duration>,
+    /// Depth to reach, in plies.
+    pub depth: Option<u32>,
+    /// Positions to visit.
+    pub nodes: Option<u64>,
+    /// A clock, of which the search takes what it sees fit.
+    pub clock: Option<Clock>,
+}
+
+/// A position to search, and how.
+#[derive(Clone, Debug)]
+pub struct Query {
+    pub(super) position: Position,
+    pub(super) past: Past,
+    /// When to stop. With none, the search runs until [`Control::stop`].
+    pub limits: Limits,
+    /// How many best lines to find.
+    pub multipv: usize,
+    /// The only moves to consider. If none of them is legal, all moves are considered.
+    pub searchmoves: Vec<Move>,
+}
+
+impl Query {
+    /// The best line in the game's present position, with no limit.
+    pub fn new(game: &Game) -> Self {
+        Self {
+            position: *game.position(),
+            past: Past::of(game),
+            limits: Limits::default(),
+            multipv: 1,
+            searchmoves: Vec::new(),
+        }
+    }
+
+    /// A hash of the position and of as much of its history and clock as can change the answer.
+    pub(crate) fn key(&self) -> u64 {
+        self.position.key() ^ self.past.salt(self.position.halfmove_clock(), 0)
+    }
+}
+
+/// Shared by the threads of one search, and by whoever may stop it.
+#[derive(Debug, Default)]
+pub struct Control {
+    stopped: AtomicBool,
+    finished: AtomicBool,
+    assisted_nodes: AtomicU64,
+}
+
+impl Control {
+    /// For a search that has not begun.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends the search within a millisecond or so.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    /// Whether [`Self::stop`] was called.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    pub(super) fn finish(&self) {
+        self.finished.store(true, Relaxed);
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.finished.load(Relaxed)
+    }
+
+    pub(super) fn add_assisted_nodes(&self, nodes: u64) {
+        self.assisted_nodes.fetch_add(nodes, Relaxed);
+    }
+
+    pub(super) fn assisted_nodes(&self) -> u64 {
+        self.assisted_nodes.load(Relaxed)
+    }
+}

@@ -1,0 +1,115 @@
+//! How long a search may go on.
+
+use std::time::{Duration, Instant};
+
+use crate::engine::{Clock, Control, Limits, MAX_DEPTH, StoppedBy};
+
+/// Nodes between two looks at the clock: about a quarter of a millisecond.
+const POLL_INTERVAL: u64 = 512;
+/// Kept back from a game clock for the move to reach it.
+const LAG: Duration = Duration::from_millis(15);
+/// Moves that a clock with no control ahead is spread over.
+const HORIZON: u32 = 24;
+
+pub(super) struct Budget<'a> {
+    control: &'a Control,
+    started: Instant,
+    depth: u32,
+    nodes: u64,
+    /// The search is cut off at this time.
+    deadline: Option<Duration>,
+    /// Under a game clock: no depth is begun after about this time.
+    target: Option<Duration>,
+    /// For a thread that assists: whether it is wanted elsewhere.
+    leave: Option<&'a dyn Fn() -> bool>,
+}
+
+impl<'a> Budget<'a> {
+    pub(super) fn new(limits: &Limits, control: &'a Control) -> Self {
+        let (target, most) = limits.clock.map(allot).unzip();
+        Self {
+            control,
+            started: Instant::now(),
+            depth: limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH),
+            nodes: limits.nodes.unwrap_or(u64::MAX),
+            deadline: limits.movetime.into_iter().chain(most).min(),
+            target,
+            leave: None,
+        }
+    }
+
+    /// For a thread that assists another's search for as long as that lasts.
+    pub(super) fn assisting(control: &'a Control, leave: &'a dyn Fn() -> bool) -> Self {
+        Self { leave: Some(leave), ..Self::new(&Limits::default(), control) }
+    }
+
+    pub(super) fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// The nodes of all threads, given this one's.
+    pub(super) fn total_nodes(&self, own: u64) -> u64 {
+        own + self.control.assisted_nodes()
+    }
+
+    /// The node count at which to call [`Self::poll`] next.
+    pub(super) fn next_poll(&self, nodes: u64) -> u64 {
+        (nodes + POLL_INTERVAL).min(self.nodes.max(nodes + 1))
+    }
+
+    /// Why to stop, if it is time to. `recent` of this thread's `nodes` are new since the last call.
+    pub(super) fn poll(&self, nodes: u64, recent: u64) -> Option<StoppedBy> {
+        if let Some(leave) = self.leave {
+            self.control.add_assisted_nodes(recent);
+            return (self.control.is_finished() || self.control.is_stopped() || leave())
+                .then_some(StoppedBy::Stop);
+        }
+        if self.total_nodes(nodes) >= self.nodes {
+            Some(StoppedBy::Nodes)
+        } else if self.deadline.is_some_and(|deadline| self.elapsed() >= deadline) {
+            Some(StoppedBy::Movetime)
+        } else {
+            self.control.is_stopped().then_some(StoppedBy::Stop)
+        }
+    }
+
+    /// Whether a game clock says to move now. The larger the share of the nodes that went into the
+    /// best move, the clearer the choice, and the sooner.
+    pub(super) fn has_thought_enough(&self, best_share: f64, choices: usize) -> bool {
+        self.target.is_some_and(|target| {
+            choices == 1 || self.elapsed().as_secs_f64() >= target.as_secs_f64() * (1.9 - 1.4 * best_share)
+        })
+    }
+}
+
+/// The time to aim for on this move, and the most to take.
+fn allot(clock: Clock) -> (Duration, Duration) {
+    let available = clock.remaining.saturating_sub(LAG);
+    let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, HORIZON));
+    let target = (available / moves).saturating_add(clock.increment / 4 * 3);
+    let most = target.saturating_mul(4).min(available / 4 * 3);
+    (target.min(most), most)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_never_takes_the_whole_clock() {
+        for remaining in [0, 10, 100, 60_000].map(Duration::from_millis) {
+            for increment in [Duration::ZERO, Duration::from_secs(30), Duration::MAX] {
+                for moves_to_go in [None, Some(0), Some(1), Some(40)] {
+                    let (target, most) = allot(Clock { remaining, increment, moves_to_go });
+                    assert!(target <= most && most <= remaining * 3 / 4);
+                }
+            }
+        }
+        let (target, _) = allot(Clock { remaining: Duration::from_secs(60), ..Clock::default() });
+        assert_eq!(target.as_secs(), 2);
+    }
+}

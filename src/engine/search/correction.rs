@@ -1,0 +1,89 @@
+//! From the network's output to the evaluation that the search acts on.
+//!
+//! Correction history remembers by how much searches have differed from the network in positions
+//! with the same pawns, the same pieces, or the same last two moves, and adds that in.
+
+use bytemuck::Zeroable;
+
+use super::draws::effective_clock;
+use super::history::Tally;
+use super::stack::Arrival;
+use super::{Search, params};
+use crate::chess::Piece;
+use crate::chess::cpu::Cpu;
+use crate::engine::value::{MAX_EVAL, Value};
+
+const SLOTS: usize = 1 << 14;
+const BY_PAWNS: usize = 0;
+const BY_WHITE_PIECES: usize = 1;
+const BY_BLACK_PIECES: usize = 2;
+const BY_MOVES: usize = 3;
+
+/// By kind of likeness, by its hash, and by the side to move.
+#[derive(Zeroable)]
+pub(super) struct Corrections([[[Tally; 2]; SLOTS]; 4]);
+
+impl<C: Cpu> Search<'_, C> {
+    /// The network's value for this node. An advantage counts for more while there is more to play with.
+    #[inline(always)]
+    pub(super) fn network_eval(&mut self) -> Value {
+        let cpu = self.cpu;
+        cpu.run(
+            #[inline(always)]
+            move || {
+                let position = &self.stack[self.ply].node.position;
+                let value = self.accumulators.evaluate(cpu, position);
+                if let Some(evaluated) = &mut self.evaluated {
+                    evaluated.push((*position, value));
+                }
+                let count = |piece| position.board().pieces(piece).count() as i32;
+                let material = 3 * (count(Piece::Knight) + count(Piece::Bishop))
+                    + 5 * count(Piece::Rook)
+                    + 9 * count(Piece::Queen);
+                (value * (1024 + params::material_scale() * (material - 31)) / 1024)
+                    .clamp(-MAX_EVAL, MAX_EVAL)
+            },
+        )
+    }
+
+    /// How far the network is thought to be off here.
+    #[inline(always)]
+    pub(super) fn correction(&self) -> Value {
+        let (slots, side) = (self.correction_slots(), self.node().turn().index());
+        let tally = |kind: usize| self.learnt.corrections.0[kind][slots[kind]][side].get();
+        (params::correction_pawns() * tally(BY_PAWNS)
+            + params::correction_pieces() * (tally(BY_WHITE_PIECES) + tally(BY_BLACK_PIECES))
+            + params::correction_moves() * tally(BY_MOVES))
+            / 8192
+    }
+
+    /// The network's value with its correction, fading as the fifty-move rule comes near.
+    #[inline(always)]
+    pub(super) fn corrected(&self, network_eval: Value, correction: Value) -> Value {
+        let clock = effective_clock(self.node().position.halfmove_clock()) as Value;
+        (network_eval * (256 - clock * 3 / 2) / 256 + correction).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+
+    /// Notes that a search to `depth` found this node better than its evaluation by `error`.
+    #[inline(always)]
+    pub(super) fn learn_correction(&mut self, error: Value, depth: i32) {
+        // These tables outlive the search, so one game's draws must not reach them.
+        if self.depends_on_the_past() {
+            return;
+        }
+        let (slots, side) = (self.correction_slots(), self.node().turn().index());
+        let bonus = error.clamp(-4096, 4096) * depth * params::correction_rate() / 128;
+        for (table, slot) in self.learnt.corrections.0.iter_mut().zip(slots) {
+            table[slot][side].add(bonus);
+        }
+    }
+
+    #[inline(always)]
+    fn correction_slots(&self) -> [usize; 4] {
+        let node = self.node();
+        let moves = self.earlier(2).arrival.index() * Arrival::COUNT + self.earlier(1).arrival.index();
+        let moves = (moves as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
+        let slot = |key: u64| key as usize % SLOTS;
+        [slot(node.pawn_key), slot(node.piece_keys[0]), slot(node.piece_keys[1]), slot(moves)]
+    }
+}

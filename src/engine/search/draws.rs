@@ -1,0 +1,88 @@
+//! Draws by repetition and by the clock, and how they are kept out of other games.
+//!
+//! Such a draw belongs to a game, not to a position. Wherever a game's history or clock can touch
+//! a score, it is mixed into the table's key, so only a game with the same past finds that entry.
+
+use super::Search;
+use crate::chess::Game;
+use crate::chess::cpu::Cpu;
+use crate::chess::zobrist::scramble;
+
+/// The halfmove clock at which a draw can be claimed.
+pub(super) const FIFTY_MOVES: u32 = 100;
+/// Below this the clock is too far from a draw to count.
+const CLOCK_IGNORED: u32 = 16;
+/// From this on every ply counts.
+const CLOCK_EXACT: u32 = 72;
+
+/// The clock as far as it affects scores: 0, then to the nearest eight plies, then exact.
+#[inline(always)]
+pub(super) fn effective_clock(clock: u32) -> u32 {
+    match clock {
+        ..CLOCK_IGNORED => 0,
+        CLOCK_IGNORED..CLOCK_EXACT => clock & !7,
+        _ => clock.min(FIFTY_MOVES),
+    }
+}
+
+/// What a search needs of the game before its root.
+///
+/// To come back to a position that has stood only once is no draw, so most games have no past.
+#[derive(Clone, Debug)]
+pub(in crate::engine) struct Past {
+    stood_twice: Vec<u64>,
+    key: u64,
+}
+
+impl Past {
+    pub(in crate::engine) fn of(game: &Game) -> Self {
+        let stood_twice = game.repeated_keys();
+        let key = stood_twice.iter().fold(0, |key, &position| key ^ scramble(position));
+        Self { stood_twice, key }
+    }
+
+    /// What to mix into the key of a position `ply` plies from the root. A capture or pawn move on
+    /// the way leaves the past behind, and positions beyond it are shared with every game again.
+    #[inline(always)]
+    pub(in crate::engine) fn salt(&self, clock: u32, ply: usize) -> u64 {
+        let history = if clock as usize >= ply { self.key } else { 0 };
+        history ^ u64::from(effective_clock(clock)).wrapping_mul(0xd6e8_feb8_6659_fd93)
+    }
+}
+
+impl<C: Cpu> Search<'_, C> {
+    /// Whether the game is drawn at this node, which is not the root.
+    #[inline(always)]
+    pub(super) fn is_draw(&self) -> bool {
+        let node = self.node();
+        let clock = node.position.halfmove_clock();
+        if clock >= FIFTY_MOVES {
+            // Mate on the hundredth ply is still mate.
+            return !node.in_check() || !node.position.legal_moves().is_empty();
+        }
+        self.is_repetition(clock) || node.position.board().has_insufficient_material()
+    }
+
+    /// A position that comes twice after the root could be made to come three times.
+    #[inline(always)]
+    fn is_repetition(&self, clock: u32) -> bool {
+        let Self { ply, stack, past, .. } = self;
+        let (key, span) = (self.node().key, self.frame().span);
+        let reach = (clock.min(span) as usize).min(ply - 1);
+        let mut back = 4;
+        while back <= reach {
+            if stack.before(*ply, back).node.key == key {
+                return true;
+            }
+            back += 2;
+        }
+        past.key != 0 && span as usize == *ply && past.stood_twice.binary_search(&key).is_ok()
+    }
+
+    /// Whether this node's score may owe something to the game's repetitions or its clock.
+    #[inline(always)]
+    pub(super) fn depends_on_the_past(&self) -> bool {
+        let clock = self.node().position.halfmove_clock();
+        clock >= CLOCK_EXACT || (self.past.key != 0 && clock as usize >= self.ply)
+    }
+}

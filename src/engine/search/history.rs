@@ -1,0 +1,152 @@
+//! History: which moves have been good lately, by three measures.
+//!
+//! Quiet history knows a move's squares, continuation history what was played just before it, and
+//! capture history what it takes.
+
+use bytemuck::Zeroable;
+
+use super::stack::{Arrival, Candidate};
+use super::{Search, params};
+use crate::chess::cpu::Cpu;
+use crate::chess::{Bitboard, Color, Move, Piece};
+
+const LIMIT: i32 = 16_384;
+/// The earlier moves that a continuation is scored after, in plies back.
+pub(super) const CONTINUATIONS: [usize; 3] = [1, 2, 4];
+
+/// A running score. The nearer it is to its limit, the less a bonus moves it.
+#[derive(Clone, Copy, Zeroable)]
+pub(super) struct Tally(i16);
+
+impl Tally {
+    #[inline(always)]
+    pub(super) fn get(self) -> i32 {
+        self.0.into()
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, bonus: i32) {
+        let bonus = bonus.clamp(-LIMIT / 4, LIMIT / 4);
+        self.0 += (bonus - self.get() * bonus.abs() / LIMIT) as i16;
+    }
+}
+
+#[derive(Zeroable)]
+pub(super) struct History {
+    /// By side, by the two squares, and by whether each is attacked.
+    quiet: [[[Tally; 4]; 64 * 64]; 2],
+    /// By the earlier move, and this one.
+    pub(super) continuation: [[Tally; Arrival::COUNT]; Arrival::COUNT],
+    /// By the move, and the man taken; the king stands for none.
+    capture: [[Tally; 6]; Arrival::COUNT],
+}
+
+#[inline(always)]
+fn quiet_index(mv: Move, attacked: Bitboard) -> (usize, usize) {
+    let danger = 2 * usize::from(attacked.contains(mv.from())) + usize::from(attacked.contains(mv.to()));
+    (usize::from(mv.bits()) % (64 * 64), danger)
+}
+
+#[inline(always)]
+fn victim_index(captured: Option<Piece>) -> usize {
+    captured.unwrap_or(Piece::King).index()
+}
+
+impl History {
+    #[inline(always)]
+    pub(super) fn quiet(&self, us: Color, mv: Move, attacked: Bitboard) -> i32 {
+        let (squares, danger) = quiet_index(mv, attacked);
+        self.quiet[us.index()][squares][danger].get()
+    }
+
+    #[inline(always)]
+    pub(super) fn capture(&self, arrival: Arrival, captured: Option<Piece>) -> i32 {
+        self.capture[arrival.index()][victim_index(captured)].get()
+    }
+}
+
+impl<C: Cpu> Search<'_, C> {
+    /// How well `candidate` has done, for pruning and reducing it.
+    #[inline(always)]
+    pub(super) fn history_of(&self, candidate: &Candidate) -> i32 {
+        let (history, arrival) = (&self.learnt.history, candidate.arrival());
+        if candidate.noisy {
+            return history.capture(arrival, candidate.captured);
+        }
+        let after = |plies| history.continuation[self.earlier(plies).arrival.index()][arrival.index()].get();
+        history.quiet(candidate.mover.color, candidate.mv, self.frame().threats.all) + after(1) + after(2)
+    }
+
+    /// Rewards the move that was best, and marks down those that were tried in vain.
+    #[inline(always)]
+    pub(super) fn learn_from_best(&mut self, best: Move, failed: &[Move], depth: i32) {
+        let bonus = (params::bonus_slope() * (2 * depth - 1) / 2).min(params::bonus_cap());
+        let malus = (params::malus_slope() * (2 * depth - 1) / 2).min(params::malus_cap());
+        let best = Candidate::new(self.node(), best);
+        self.reward(self.ply, &best, bonus);
+        if !best.noisy {
+            self.frame_mut().killer = Some(best.mv);
+        }
+        for &mv in failed {
+            let failed = Candidate::new(self.node(), mv);
+            if failed.noisy || !best.noisy {
+                self.reward(self.ply, &failed, -malus);
+            }
+        }
+        // The other side's first choice was refuted.
+        if let Some(previous) = self.earlier(1).playing.filter(|previous| !previous.noisy)
+            && self.earlier(1).tried == 1
+        {
+            self.reward_continuations(self.ply - 1, previous.arrival(), -malus / 2);
+        }
+    }
+
+    /// No move here was good enough, so the move that led here was a good one.
+    #[inline(always)]
+    pub(super) fn learn_from_fail_low(&mut self, depth: i32) {
+        if let Some(previous) = self.earlier(1).playing.filter(|previous| !previous.noisy) {
+            let surprise = 1 + i32::from(self.earlier(1).tried > 4);
+            self.reward(self.ply - 1, &previous, params::fail_low_bonus() * depth.min(10) * surprise / 2);
+        }
+    }
+
+    /// A quiet move is worth trying early if it raised the evaluation.
+    #[inline(always)]
+    pub(super) fn learn_from_eval(&mut self) {
+        let (now, parent) = (self.frame().eval, self.earlier(1));
+        if let (Some(now), Some(before), Some(previous)) = (now, parent.eval, parent.playing)
+            && !previous.noisy
+        {
+            let gain = (40 - now - before).clamp(-120, 160);
+            self.reward_quiet(self.ply - 1, &previous, gain * params::eval_bonus() / 16);
+        }
+    }
+
+    /// Adds `bonus` to every history of `candidate`, a move from `ply`.
+    #[inline(always)]
+    fn reward(&mut self, ply: usize, candidate: &Candidate, bonus: i32) {
+        let arrival = candidate.arrival();
+        if candidate.noisy {
+            self.learnt.history.capture[arrival.index()][victim_index(candidate.captured)].add(bonus);
+        } else {
+            self.reward_quiet(ply, candidate, bonus);
+            self.reward_continuations(ply, arrival, bonus);
+        }
+    }
+
+    #[inline(always)]
+    fn reward_quiet(&mut self, ply: usize, candidate: &Candidate, bonus: i32) {
+        let (squares, danger) = quiet_index(candidate.mv, self.stack[ply].threats.all);
+        self.learnt.history.quiet[candidate.mover.color.index()][squares][danger].add(bonus);
+    }
+
+    #[inline(always)]
+    pub(super) fn reward_continuations(&mut self, ply: usize, arrival: Arrival, bonus: i32) {
+        for plies in CONTINUATIONS {
+            let earlier = self.stack.before(ply, plies).arrival;
+            if earlier != Arrival::NONE {
+                self.learnt.history.continuation[earlier.index()][arrival.index()].add(bonus);
+            }
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The search. [`Searcher`] is the way in; `docs/engine.md` lists each technique with its file.
+//!
+//! One `Search` is spread over these files, a technique or a few to each. Its methods are inlined
+//! into the few functions that [`Cpu::run`] builds for the processor.
+
+mod alpha_beta;
+mod budget;
+mod correction;
+mod draws;
+mod exchange;
+mod extensions;
+mod history;
+mod node;
+mod ordering;
+pub mod params;
+mod pruning;
+mod quiescence;
+mod recall;
+mod reductions;
+mod root;
+mod searcher;
+mod stack;
+#[cfg(test)]
+mod tests;
+mod threats;
+
+use arrayvec::ArrayVec;
+use bytemuck::Zeroable;
+pub(super) use draws::Past;
+pub use exchange::has_winning_capture;
+pub use searcher::Searcher;
+
+use self::budget::Budget;
+use self::correction::Corrections;
+use self::history::History;
+use self::node::Node;
+use self::stack::{Arrival, Candidate, Frame, Stack};
+use self::threats::Threats;
+use super::eval::Accumulators;
+use super::value::{MAX_PLY, Value};
+use super::{StoppedBy, Table};
+use crate::chess::cpu::Cpu;
+use crate::chess::{Move, Position};
+
+/// Nodes that depth 1 may take whatever the limits. Only a board full of captures needs more.
+const FIRST_DEPTH_GRACE: u64 = 2048;
+
+/// The statistics that a thread carries from one search to the next.
+#[derive(Zeroable)]
+struct Learnt {
+    history: History,
+    corrections: Corrections,
+}
+
+/// One thread's search in progress.
+struct Search<'a, C> {
+    cpu: C,
+    table: &'a Table,
+    past: &'a Past,
+    budget: Budget<'a>,
+    learnt: &'a mut Learnt,
+    accumulators: &'a mut Accumulators,
+    stack: &'a mut Stack,
+    /// By ply: the best line from there.
+    lines: &'a mut [ArrayVec<Move, MAX_PLY>],
+    evaluated: Option<&'a mut Vec<(Position, Value)>>,
+    ply: usize,
+    root_depth: i32,
+    /// While a null move's cutoff is being verified, the first ply that may try another.
+    no_null_before: usize,
+    nodes: u64,
+    last_poll: u64,
+    next_poll: u64,
+    /// The table's generation at the last poll.
+    generation: u8,
+    stopped: Option<StoppedBy>,
+    /// Set if a limit comes during depth 1, which is then finished without quiescence.
+    hurried: bool,
+}
+
+impl<C: Cpu> Search<'_, C> {
+    #[inline(always)]
+    fn frame(&self) -> &Frame {
+        &self.stack[self.ply]
+    }
+
+    #[inline(always)]
+    fn frame_mut(&mut self) -> &mut Frame {
+        &mut self.stack[self.ply]
+    }
+
+    /// The frame this many plies back.
+    #[inline(always)]
+    fn earlier(&self, plies: usize) -> &Frame {
+        self.stack.before(self.ply, plies)
+    }
+
+    #[inline(always)]
+    fn node(&self) -> &Node {
+        &self.frame().node
+    }
+
+    #[inline(always)]
+    fn is_legal(&self, mv: Move) -> bool {
+        let (cpu, node) = (self.cpu, self.node());
+        cpu.run(
+            #[inline(always)]
+            move || node.position.allows(cpu, &node.constraints, mv),
+        )
+    }
+
+    #[inline(always)]
+    fn find_threats(&mut self) {
+        self.frame_mut().threats = Threats::of(self.cpu, &self.node().position);
+    }
+
+    #[inline(always)]
+    fn make(&mut self, candidate: &Candidate) {
+        let (cpu, span) = (self.cpu, self.frame().span + 1);
+        let node = self.descend(Some(*candidate), candidate.arrival(), span);
+        let change = node.play(cpu, candidate.mover, candidate.mv, candidate.captured);
+        self.arrive();
+        self.accumulators.push(change);
+    }
+
+    #[inline(always)]
+    fn unmake(&mut self) {
+        self.accumulators.pop();
+        self.ply -= 1;
+    }
+
+    #[inline(always)]
+    fn make_null(&mut self) {
+        self.descend(None, Arrival::NONE, 0).pass();
+        self.arrive();
+    }
+
+    #[inline(always)]
+    fn unmake_null(&mut self) {
+        self.ply -= 1;
+    }
+
+    /// Steps to the next frame, and returns its node: a copy of this one, for the move to be made on.
+    #[inline(always)]
+    fn descend(&mut self, playing: Option<Candidate>, arrival: Arrival, span: u32) -> &mut Node {
+        let parent = self.frame_mut();
+        (parent.playing, parent.arrival) = (playing, arrival);
+        self.stack.copy_node_forward(self.ply);
+        self.ply += 1;
+        self.nodes += 1;
+        let frame = self.frame_mut();
+        frame.span = span;
+        &mut frame.node
+    }
+
+    /// Completes the frame of a node that has just been reached.
+    #[inline(always)]
+    fn arrive(&mut self) {
+        let node = self.node();
+        let key = node.key ^ self.past.salt(node.position.halfmove_clock(), self.ply);
+        self.table.prefetch(key);
+        let frame = self.frame_mut();
+        frame.table_key = key;
+        frame.node.find_constraints();
+    }
+
+    /// Makes the best line from here `mv`, followed by the best line after it.
+    #[inline(always)]
+    fn extend_line(&mut self, mv: Move) {
+        if let [line, rest, ..] = &mut self.lines[self.ply..] {
+            line.clear();
+            line.push(mv);
+            line.extend(rest.iter().copied());
+        }
+    }
+
+    #[inline(always)]
+    fn must_stop(&mut self) -> bool {
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+        self.stopped.is_some()
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        let recent = self.nodes - self.last_poll;
+        (self.last_poll, self.next_poll) = (self.nodes, self.budget.next_poll(self.nodes));
+        self.generation = self.table.advance(recent);
+        let reason = self.budget.poll(self.nodes, recent);
+        // Depth 1 is never abandoned, so that there is always a move to give.
+        if self.root_depth > 1 {
+            self.stopped = self.stopped.or(reason);
+        } else if self.nodes >= FIRST_DEPTH_GRACE {
+            self.hurried |= reason.is_some();
+        }
+    }
+}

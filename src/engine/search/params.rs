@@ -1,0 +1,110 @@
+//! The search's numbers. With the `tune` feature each is a UCI option, for the lab to vary.
+//!
+//! Margins are in the engine's values, and reductions in 1024ths of a ply. A number with a step of 0
+//! is a switch or a depth, which the tuner leaves alone; matches use those to turn a technique off.
+
+macro_rules! params {
+    ($($name:ident = $value:literal, step $step:literal;)*) => {
+        $(
+            #[inline(always)]
+            pub(super) fn $name() -> i32 {
+                #[cfg(feature = "tune")]
+                return live::$name.load(std::sync::atomic::Ordering::Relaxed);
+                #[cfg(not(feature = "tune"))]
+                return $value;
+            }
+        )*
+
+        #[cfg(feature = "tune")]
+        #[allow(non_upper_case_globals)]
+        mod live {
+            use std::sync::atomic::AtomicI32;
+            $(pub(super) static $name: AtomicI32 = AtomicI32::new($value);)*
+        }
+
+        /// Each number's name, its value, and how far a tuner should vary it.
+        pub const ALL: &[(&str, i32, i32)] = &[$((stringify!($name), $value, $step)),*];
+
+        /// Changes a number for the whole process. False if there is none of that name.
+        #[cfg(feature = "tune")]
+        pub fn set(name: &str, value: i32) -> bool {
+            match name {
+                $(stringify!($name) => live::$name.store(value, std::sync::atomic::Ordering::Relaxed),)*
+                _ => return false,
+            }
+            true
+        }
+    };
+}
+
+params! {
+    aspiration_depth = 4, step 0;
+    aspiration_width = 24, step 6;
+
+    material_scale = 4, step 0;
+    correction_pawns = 60, step 16;
+    correction_pieces = 50, step 16;
+    correction_moves = 50, step 16;
+    correction_rate = 160, step 48;
+
+    razoring_depth = 5, step 0;
+    razoring_base = 400, step 100;
+    razoring_slope = 280, step 70;
+    reverse_futility_depth = 12, step 0;
+    reverse_futility_slope = 90, step 20;
+    reverse_futility_curve = 4, step 3;
+    reverse_futility_improving = 110, step 30;
+    reverse_futility_doubt = 64, step 32;
+    null_move_depth = 3, step 0;
+    null_move_margin = 240, step 70;
+    null_move_slope = 20, step 8;
+    null_move_reduction = 5000, step 600;
+    probcut_depth = 5, step 0;
+    probcut_margin = 260, step 60;
+    unknown_node_depth = 4, step 0;
+    hindsight_deepen = 2600, step 600;
+    hindsight_shorten = 150, step 60;
+
+    late_move_base = 3000, step 700;
+    late_move_curve = 1000, step 200;
+    futility_depth = 10, step 0;
+    futility_base = 130, step 45;
+    futility_slope = 130, step 30;
+    capture_futility_base = 280, step 80;
+    capture_futility_slope = 240, step 60;
+    history_pruning_slope = 5000, step 1300;
+    history_depth_divisor = 7000, step 1500;
+    quiet_exchange_slope = 28, step 8;
+    noisy_exchange_slope = 160, step 35;
+    quiescence_futility = 300, step 70;
+    quiescence_exchange = 70, step 50;
+
+    singular_depth = 6, step 0;
+    singular_margin = 80, step 20;
+    double_extension_margin = 20, step 12;
+    triple_extension_margin = 140, step 45;
+
+    reduction_depth = 2, step 0;
+    reduction_base = 900, step 250;
+    reduction_slope = 210, step 28;
+    reduction_noisy = 900, step 300;
+    reduction_cut_node = 1700, step 350;
+    reduction_was_pv = 900, step 300;
+    reduction_pv = 700, step 300;
+    reduction_not_improving = 600, step 250;
+    reduction_check = 800, step 300;
+    reduction_noisy_best = 800, step 300;
+    reduction_cutoffs = 800, step 300;
+    reduction_history = 90, step 22;
+    reduction_doubt = 400, step 200;
+    deeper_margin = 70, step 22;
+
+    bonus_slope = 220, step 50;
+    bonus_cap = 2200, step 450;
+    malus_slope = 260, step 60;
+    malus_cap = 1900, step 450;
+    fail_low_bonus = 90, step 35;
+    eval_bonus = 100, step 40;
+    threat_ordering = 8000, step 2500;
+    check_ordering = 8000, step 2500;
+}

@@ -1,0 +1,143 @@
+//! Quiescence: at the horizon, captures are played out until the position can be trusted.
+
+use super::ordering::Picker;
+use super::recall::{self, QUIESCENCE_DEPTH};
+use super::stack::Candidate;
+use super::{Search, exchange, params};
+use crate::chess::cpu::Cpu;
+use crate::engine::table::{Bound, Entry};
+use crate::engine::value::{self, DRAW, INFINITE, MAX_PLY, Value};
+
+/// Beyond this many moves, only recaptures are tried.
+const MOVES_TRIED: i32 = 2;
+
+impl<C: Cpu> Search<'_, C> {
+    #[inline(always)]
+    pub(super) fn quiesce<const PV: bool>(&mut self, alpha: Value, beta: Value) -> Value {
+        self.cpu.run(
+            #[inline(always)]
+            move || self.quiescence_node::<PV>(alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn quiescence_node<const PV: bool>(&mut self, mut alpha: Value, beta: Value) -> Value {
+        if PV {
+            self.lines[self.ply].clear();
+        }
+        if self.must_stop() || self.is_draw() || self.ply >= MAX_PLY {
+            return DRAW;
+        }
+        let entry = self.recall();
+        if let Some(entry) = entry.filter(|entry| !PV && entry.settles(beta)) {
+            return entry.score;
+        }
+        let (in_check, was_pv) = (self.node().in_check(), entry.is_some_and(|entry| entry.was_pv));
+        let (mut network_eval, mut eval, mut best_score) = (0, -INFINITE, -INFINITE);
+        if !in_check {
+            network_eval = match entry {
+                Some(entry) => entry.eval,
+                None => self.network_eval(),
+            };
+            eval = self.corrected(network_eval, self.correction());
+            // Standing pat: the mover need not capture.
+            best_score = recall::refine(eval, entry);
+            if best_score >= beta {
+                if entry.is_none() {
+                    self.remember(recall::eval_only(network_eval, false));
+                }
+                return soften(best_score, beta);
+            }
+            alpha = alpha.max(best_score);
+        }
+
+        let first = self.recalled_move(entry);
+        let mut picker = if in_check { Picker::all(first) } else { Picker::noisy(first) };
+        if in_check {
+            self.find_threats();
+        }
+        let (mut best, mut tried) = (None, 0);
+        while let Some(mv) = picker.next(self) {
+            let candidate = Candidate::new(self.node(), mv);
+            tried += 1;
+            if self.hurried && !value::is_loss(best_score) {
+                break;
+            }
+            if !value::is_loss(best_score) && self.is_futile_capture(&candidate, tried, eval, alpha) {
+                continue;
+            }
+            self.make(&candidate);
+            let score = -self.quiesce::<PV>(-beta, -alpha);
+            self.unmake();
+            if self.stopped.is_some() {
+                return DRAW;
+            }
+            best_score = best_score.max(score);
+            if score > alpha {
+                (alpha, best) = (score, Some(mv));
+                if PV {
+                    self.extend_line(mv);
+                }
+                if score >= beta {
+                    break;
+                }
+            }
+            if !value::is_loss(best_score) {
+                picker.skip_quiets();
+            }
+        }
+        if best_score == -INFINITE {
+            return value::mated_in(self.ply);
+        }
+
+        let (score, bound) = if best_score >= beta {
+            (soften(best_score, beta), Bound::Lower)
+        } else {
+            (best_score, Bound::Upper)
+        };
+        if !self.hurried {
+            self.remember(Entry { best, score, eval: network_eval, depth: QUIESCENCE_DEPTH, bound, was_pv });
+        }
+        score
+    }
+
+    /// Whether a move comes too late, cannot lift the score to `alpha`, or loses material.
+    #[inline(always)]
+    fn is_futile_capture(&self, candidate: &Candidate, tried: i32, eval: Value, alpha: Value) -> bool {
+        let (node, mv) = (self.node(), candidate.mv);
+        let recaptures = self.earlier(1).playing.is_some_and(|previous| previous.mv.to() == mv.to());
+        let mut needed = -params::quiescence_exchange();
+        if !recaptures && !node.in_check() && mv.promotion().is_none() && !self.is_direct_check(candidate) {
+            let shortfall = alpha - eval - params::quiescence_futility();
+            if tried > MOVES_TRIED {
+                return true;
+            }
+            needed = needed.max(shortfall);
+        }
+        !exchange::wins_at_least(self.cpu, node, mv, needed)
+    }
+
+    /// For nodes whose threats have not been worked out.
+    #[inline(always)]
+    fn is_direct_check(&self, candidate: &Candidate) -> bool {
+        use crate::chess::{Piece, attacks};
+
+        let position = &self.node().position;
+        let (king, to) = (position.king(!position.turn()), candidate.mv.to());
+        let reach = match candidate.mover.piece {
+            Piece::Pawn => attacks::pawn(position.turn(), to),
+            Piece::Knight => attacks::knight(to),
+            Piece::Bishop => attacks::bishop_rays(to),
+            Piece::Rook => attacks::rook_rays(to),
+            Piece::Queen => attacks::bishop_rays(to) | attacks::rook_rays(to),
+            Piece::King => return false,
+        };
+        reach.contains(king) && (attacks::between(to, king) & position.board().occupied()).is_empty()
+    }
+}
+
+/// A score that beats `beta` on little evidence is trusted only half way.
+#[inline(always)]
+fn soften(score: Value, beta: Value) -> Value {
+    if value::is_mate(score) || value::is_mate(beta) { score } else { (score + beta) / 2 }
+}

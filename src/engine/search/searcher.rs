@@ -1,0 +1,121 @@
+//! The memory that one thread searches with.
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+
+use super::budget::Budget;
+use super::stack::Stack;
+use super::{Learnt, Search};
+use crate::chess::cpu::{Cpu, dispatch};
+use crate::chess::{Move, Position};
+use crate::engine::eval::{Accumulators, Network};
+use crate::engine::memory::Pages;
+use crate::engine::value::{MAX_PLY, Value};
+use crate::engine::{Control, Query, Report, Table};
+
+/// Searches positions, one at a time. Keep one for each thread: it takes about 3 MB, and orders
+/// moves better for having searched before.
+///
+/// A new or cleared searcher with a new or cleared [`Table`] of the same size, limited by depth or
+/// nodes, gives the same result on every run and every processor.
+pub struct Searcher {
+    learnt: Pages<Learnt>,
+    accumulators: Accumulators,
+    stack: Box<Stack>,
+    lines: Vec<ArrayVec<Move, MAX_PLY>>,
+    evaluated: Option<Vec<(Position, Value)>>,
+}
+
+impl Searcher {
+    /// A searcher that has learnt nothing yet.
+    pub fn new() -> Self {
+        Self::with_network(Network::embedded())
+    }
+
+    #[doc(hidden)]
+    pub fn with_network(network: Arc<Network>) -> Self {
+        Self {
+            learnt: Pages::zeroed(1),
+            accumulators: Accumulators::new(network),
+            stack: Stack::new(),
+            lines: vec![ArrayVec::new(); MAX_PLY + 2],
+            evaluated: None,
+        }
+    }
+
+    /// From the first call on, searches add each position that they evaluate, with its value.
+    #[doc(hidden)]
+    pub fn evaluated(&mut self) -> &mut Vec<(Position, i32)> {
+        self.evaluated.get_or_insert_default()
+    }
+
+    /// Forgets what earlier searches taught it.
+    pub fn clear(&mut self) {
+        bytemuck::fill_zeroes(&mut self.learnt);
+    }
+
+    /// Searches until a limit is reached or `control` is stopped, calling `on_depth` after each depth.
+    pub fn search(
+        &mut self,
+        query: &Query,
+        table: &Table,
+        control: &Control,
+        on_depth: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let budget = Budget::new(&query.limits, control);
+        let report = dispatch!(cpu => self.run(cpu, query, table, budget, on_depth));
+        control.finish();
+        report
+    }
+
+    /// Helps another thread's [`search`](Self::search) of the same query by filling the same table.
+    /// Returns when that search ends, or `leave` is true.
+    pub fn assist(&mut self, query: &Query, table: &Table, control: &Control, leave: &dyn Fn() -> bool) {
+        let budget = Budget::assisting(control, leave);
+        dispatch!(cpu => self.run(cpu, query, table, budget, &mut |_| {}));
+    }
+
+    pub(super) fn run<'a>(
+        &'a mut self,
+        cpu: impl Cpu,
+        query: &'a Query,
+        table: &'a Table,
+        budget: Budget<'a>,
+        on_depth: &mut dyn FnMut(&Report),
+    ) -> Report {
+        self.stack.reset(&query.position);
+        self.stack[0].table_key = query.key();
+        cpu.run(
+            #[inline(always)]
+            || self.accumulators.reset(&query.position),
+        );
+        let mut search = Search {
+            cpu,
+            table,
+            past: &query.past,
+            next_poll: budget.next_poll(0),
+            budget,
+            learnt: &mut self.learnt[0],
+            accumulators: &mut self.accumulators,
+            stack: &mut self.stack,
+            lines: &mut self.lines,
+            evaluated: self.evaluated.as_mut(),
+            ply: 0,
+            root_depth: 0,
+            no_null_before: 0,
+            nodes: 0,
+            last_poll: 0,
+            generation: table.advance(0),
+            stopped: None,
+            hurried: false,
+        };
+        search.deepen(query, on_depth)
+    }
+}
+
+impl Default for Searcher {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,47 @@
+//! The scale that the search scores positions on, always from the mover's side.
+
+/// A score inside the engine.
+pub(super) type Value = i32;
+
+/// The advantage that is reported as 100 centipawns.
+pub(super) const REPORTED_PAWN: Value = 361;
+/// The deepest that a line can go, extensions and captures included.
+pub(super) const MAX_PLY: usize = 160;
+
+pub(super) const DRAW: Value = 0;
+/// Mate on the board. Each ply until mate takes one off.
+pub(super) const MATE: Value = 32_000;
+pub(super) const INFINITE: Value = MATE + 1;
+/// The largest score that is not a mate.
+pub(super) const MAX_EVAL: Value = 30_000;
+
+#[inline(always)]
+pub(super) const fn mate_in(plies: usize) -> Value {
+    MATE - plies as Value
+}
+
+#[inline(always)]
+pub(super) const fn mated_in(plies: usize) -> Value {
+    -mate_in(plies)
+}
+
+#[inline(always)]
+pub(super) const fn is_win(value: Value) -> bool {
+    value > MAX_EVAL
+}
+
+#[inline(always)]
+pub(super) const fn is_loss(value: Value) -> bool {
+    value < -MAX_EVAL
+}
+
+#[inline(always)]
+pub(super) const fn is_mate(value: Value) -> bool {
+    value.abs() > MAX_EVAL
+}
+
+/// Plies until the mate that `value` stands for.
+#[inline(always)]
+pub(super) const fn mate_distance(value: Value) -> i32 {
+    MATE - value.abs()
+}
