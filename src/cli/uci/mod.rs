@@ -1,0 +1,129 @@
+//! `autochess uci`: the engine behind the Universal Chess Interface.
+
+mod commands;
+mod options;
+mod thinking;
+
+use std::io::{self, BufRead, Write};
+use std::sync::Arc;
+
+use autochess::chess::{Game, Position};
+use autochess::engine::{Searcher, Table};
+
+use self::options::Options;
+use self::thinking::Thinking;
+
+/// Answers commands from standard input until `quit` or its end.
+pub(super) fn run() -> io::Result<()> {
+    let mut engine = Engine::new();
+    for line in io::stdin().lock().split(b'\n') {
+        let line = String::from_utf8_lossy(&line?).replace('\u{feff}', "");
+        match line.split_whitespace().collect::<Vec<_>>().split_first() {
+            None => {}
+            Some((&"quit", _)) => {
+                engine.stop();
+                break;
+            }
+            Some((command, words)) => {
+                engine.obey(command, words).unwrap_or_else(|fault| say(&format!("info string {fault}")));
+            }
+        }
+    }
+    engine.finish();
+    Ok(())
+}
+
+/// A GUI that has gone away also closes standard input, which ends the program.
+fn say(line: &str) {
+    writeln!(io::stdout(), "{line}").ok();
+}
+
+struct Engine {
+    options: Options,
+    /// None after a `position` that was refused, so that no move is given for an older one.
+    game: Option<Game>,
+    table: Arc<Table>,
+    /// One for each thread; lent to `thinking` during a search.
+    searchers: Vec<Searcher>,
+    thinking: Option<Thinking>,
+}
+
+impl Engine {
+    fn new() -> Self {
+        let options = Options::default();
+        Self {
+            game: Some(Game::new(Position::initial())),
+            table: Arc::new(Table::new(options.hash)),
+            searchers: vec![options.searcher()],
+            thinking: None,
+            options,
+        }
+    }
+
+    fn obey(&mut self, command: &str, words: &[&str]) -> Result<(), String> {
+        match command {
+            "uci" => {
+                say(concat!(
+                    "id name Autochess ",
+                    env!("CARGO_PKG_VERSION"),
+                    "\nid author the Autochess developers"
+                ));
+                Options::declarations().iter().for_each(|line| say(line));
+                say("uciok");
+            }
+            "isready" => say("readyok"),
+            "setoption" => self.set_option(words)?,
+            "ucinewgame" => {
+                self.finish();
+                self.table.clear();
+                self.searchers.iter_mut().for_each(Searcher::clear);
+            }
+            "position" => {
+                self.game = None;
+                self.game = Some(commands::position(words, self.options.rules)?);
+            }
+            "go" => self.go(words).inspect_err(|_| say("bestmove 0000"))?,
+            "stop" | "ponderhit" => self.stop(),
+            "debug" | "register" => {}
+            _ => return Err(format!("unknown command {command:?}")),
+        }
+        Ok(())
+    }
+
+    fn set_option(&mut self, words: &[&str]) -> Result<(), String> {
+        self.finish();
+        let before = self.options.clone();
+        self.options.set(words)?;
+        if self.options.hash != before.hash {
+            self.table = Arc::new(Table::new(self.options.hash));
+        }
+        if !Arc::ptr_eq(&self.options.network, &before.network) {
+            self.searchers.clear();
+        }
+        self.searchers.resize_with(self.options.threads, || self.options.searcher());
+        Ok(())
+    }
+
+    fn go(&mut self, words: &[&str]) -> Result<(), String> {
+        self.finish();
+        let game = self.game.as_ref().ok_or("there is no position to search")?;
+        let mut go = commands::go(words, game)?;
+        go.query.multipv = self.options.multipv;
+        self.searchers.resize_with(self.options.threads, || self.options.searcher());
+        let searchers = std::mem::take(&mut self.searchers);
+        let thinking = Thinking::start(go, *game.position(), self.table.clone(), searchers);
+        self.thinking = Some(thinking.map_err(|fault| format!("cannot start a thread: {fault}"))?);
+        Ok(())
+    }
+
+    fn stop(&self) {
+        self.thinking.iter().for_each(Thinking::stop);
+    }
+
+    /// Waits for the search to end, so that piped commands run in order.
+    fn finish(&mut self) {
+        if let Some(thinking) = self.thinking.take() {
+            self.searchers = thinking.finish();
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The `autochess` command.
+
+mod cli;
+
+fn main() -> std::io::Result<()> {
+    cli::run()
+}
