@@ -1,10 +1,14 @@
 //! The lab: everything that makes and measures the engine, and does not ship.
 
+mod arena;
 mod data;
 mod files;
+mod players;
 mod progress;
+mod tactics;
 mod teacher;
 mod train;
+mod tune;
 mod wide;
 
 use clap::Parser;
@@ -18,11 +22,20 @@ enum Command {
     Data(data::Args),
     /// Trains a network on those positions and writes its file.
     Train(train::Args),
+    /// Plays two engines against each other, and reports Elo with its error.
+    Match(arena::Args),
+    /// Counts the positions of an EPD suite that each engine solves, and how fast it searches.
+    Tactics(tactics::Args),
+    /// Tunes the search's numbers by playing variations of them against each other.
+    Tune(tune::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Data(args) => data::run(&args),
         Command::Train(args) => train::run(&args),
+        Command::Match(args) => arena::run(&args),
+        Command::Tactics(args) => tactics::run(&args),
+        Command::Tune(args) => tune::run(&args),
     }
 }
