@@ -29,6 +29,12 @@ pub struct Listing {
 }
 
 impl Listing {
+    /// Whether `text` was meant as a listing and not as a FEN: it has an entry, and no ranks.
+    pub fn resembles(text: &str) -> bool {
+        let is_entry = |pair: &[&str]| read_man(pair[0]).is_some() && is_number(pair[1]);
+        text.matches('/').count() < 4 && words(&text::plain(text)).windows(2).any(is_entry)
+    }
+
     /// How the listing numbers its squares.
     pub fn numbering(&self) -> Numbering {
         self.numbering
@@ -90,7 +96,7 @@ struct Parts<'a> {
 impl<'a> Parts<'a> {
     fn of(text: &'a str) -> Result<Self, SyntaxError> {
         let mut parts = Self { entries: Vec::new(), flags: [None; FLAGS.len()] };
-        let mut words = words(text);
+        let mut words = words(text).into_iter();
         while let Some(word) = words.next() {
             if let Some(man) = read_man(word) {
                 let Some(number) = words.next().filter(|number| is_number(number)) else {
@@ -101,7 +107,7 @@ impl<'a> Parts<'a> {
                     )
                 };
                 parts.entries.push((man, number));
-            } else if let Some(flag) = FLAGS.iter().position(|flag| flag.eq_ignore_ascii_case(word)) {
+            } else if let Some(flag) = flag_index(word) {
                 let Some(value) = words.next() else { unreadable!("{} needs a value.", FLAGS[flag]) };
                 if parts.flags[flag].replace(value).is_some_and(|earlier| earlier != value) {
                     unreadable!("{} is given twice, with different values.", FLAGS[flag]);
@@ -122,25 +128,47 @@ impl<'a> Parts<'a> {
     }
 }
 
-/// Splits at separators, and also between letters and digits, as in `WK60`.
-fn words(text: &str) -> impl Iterator<Item = &str> {
+/// Splits at separators, and also where one is missing: `curl -d @file` drops a file's line ends.
+fn words(text: &str) -> Vec<&str> {
     let separates =
         |symbol: char| symbol.is_whitespace() || text::is_quote(symbol) || ",;:=+_".contains(symbol);
-    text.split(separates).flat_map(|mut rest| {
-        std::iter::from_fn(move || {
-            let letters = rest.chars().next()?.is_ascii_alphabetic();
-            let end = rest.find(|symbol: char| symbol.is_ascii_alphabetic() != letters).unwrap_or(rest.len());
-            let word;
-            (word, rest) = rest.split_at(end);
-            Some(word)
-        })
+    let mut words: Vec<&str> = Vec::new();
+    let mut runs = text.split(separates).flat_map(runs_of_letters).peekable();
+    while let Some(run) = runs.next() {
+        let ends_with = |flag: &&str| run.len() > flag.len() && run.to_ascii_uppercase().ends_with(flag);
+        let is_value = words.last().is_some_and(|last| flag_index(last).is_some());
+        let next_word = match FLAGS.into_iter().find(ends_with) {
+            _ if !is_value || !run.is_ascii() => 0,
+            Some(flag) => flag.len(),
+            None if run.len() > 2 && runs.peek().is_some_and(|next| is_number(next)) => 2,
+            None => 0,
+        };
+        let (value, rest) = run.split_at(run.len() - next_word);
+        words.push(value);
+        words.extend((!rest.is_empty()).then_some(rest));
+    }
+    words
+}
+
+/// Letters and all else by turns, as in `WK60`.
+fn runs_of_letters(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let letters = rest.chars().next()?.is_ascii_alphabetic();
+        let end = rest.find(|symbol: char| symbol.is_ascii_alphabetic() != letters).unwrap_or(rest.len());
+        let run;
+        (run, rest) = rest.split_at(end);
+        Some(run)
     })
+}
+
+fn flag_index(word: &str) -> Option<usize> {
+    FLAGS.iter().position(|flag| flag.eq_ignore_ascii_case(word))
 }
 
 fn read_man(word: &str) -> Option<Man> {
     let &[color, piece] = word.as_bytes() else { return None };
     let color =
-        Color::ALL.into_iter().find(|&side| color_letter(side) == color.to_ascii_uppercase().into())?;
+        Color::ALL.into_iter().find(|&side| color_letter(side) == char::from(color.to_ascii_uppercase()))?;
     Some(Man::new(color, Piece::from_letter(piece.into())?))
 }
 

@@ -1,7 +1,7 @@
 //! Squares as the numbers of a piece-square listing.
 
 use super::text::{SyntaxError, quoted, unreadable};
-use crate::chess::Square;
+use crate::chess::{Move, Position, Square};
 
 /// How a [`Listing`](super::Listing) numbers the squares: in reading order, from a8 to h1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,5 +37,15 @@ impl Numbering {
                 )
             }
         }
+    }
+}
+
+impl Position {
+    /// `mv` as [`Self::uci`] writes it, but in numbers: `52-36` or `12-04q`.
+    pub fn numbered(&self, mv: Move, numbering: Numbering) -> String {
+        let mut text =
+            format!("{:02}-{:02}", numbering.number(mv.from()), numbering.number(self.destination(mv)));
+        text.extend(mv.promotion().map(|piece| piece.letter().to_ascii_lowercase()));
+        text
     }
 }

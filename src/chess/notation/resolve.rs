@@ -103,9 +103,11 @@ fn as_castling(position: &Position, step: &Step) -> Option<(CastlingSide, Option
     if !by_the_king || !could_be_unmoved || step.to.rank() != home || step.promotion.is_some() {
         return None;
     }
-    let side = CastlingSide::of(king, step.to);
+    // In Chess960 a king may castle without leaving its square.
+    let on_the_spot = CastlingSide::ALL.into_iter().find(|side| step.to == king && side.king_to(us) == king);
+    let side = on_the_spot.unwrap_or(CastlingSide::of(king, step.to));
     let rook = position.castling_rook(us, side);
-    if rook == Some(step.to) || (step.to == side.king_to(us) && king.index().abs_diff(step.to.index()) > 1) {
+    if rook == Some(step.to) || (step.to == side.king_to(us) && king.index().abs_diff(step.to.index()) != 1) {
         return Some((side, rook));
     }
     let could_have_castled = step.to == side.corner(us) || position.rules() == Rules::Chess960;
