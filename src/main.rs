@@ -2,6 +2,6 @@
 
 mod cli;
 
-fn main() -> std::io::Result<()> {
+fn main() -> std::process::ExitCode {
     cli::run()
 }

@@ -1,22 +1,83 @@
-//! The subcommands.
+//! The `autochess` command, one subcommand to a file.
 
+#[cfg(feature = "server")]
+mod address;
 mod bench;
+#[cfg(feature = "server")]
+mod healthcheck;
+mod perft;
+#[cfg(feature = "server")]
+mod serve;
 mod uci;
 
-use clap::Parser;
+use std::io::{self, Write};
+use std::process::ExitCode;
 
+use clap::{Parser, Subcommand};
+
+/// A stateless chess web service: legal moves, game status and a searched best move.
 #[derive(Parser)]
-enum Command {
-    /// Runs a fixed search, and prints its node count (a signature of the engine) and speed.
-    Bench(bench::Args),
-    /// Speaks UCI, for chess GUIs and bots.
-    Uci,
+#[command(name = "autochess", version, args_conflicts_with_subcommands = true)]
+#[cfg_attr(feature = "server", command(after_help = serve::EXAMPLES))]
+#[cfg_attr(not(feature = "server"), command(arg_required_else_help = true))]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[cfg(feature = "server")]
+    #[command(flatten)]
+    serve: serve::Args,
 }
 
-pub(crate) fn run() -> std::io::Result<()> {
-    match Command::parse() {
-        Command::Bench(args) => bench::run(&args),
-        Command::Uci => uci::run()?,
+#[derive(Subcommand)]
+enum Command {
+    /// Run the web service (the default)
+    #[cfg(feature = "server")]
+    #[command(after_help = serve::EXAMPLES)]
+    Serve(serve::Args),
+    /// Count the move sequences from a position, to test or time the move generator
+    Perft(perft::Args),
+    /// Run a fixed search, and print its node count (a signature of the engine) and speed
+    Bench(bench::Args),
+    /// Speak UCI on standard input and output, for chess GUIs and bots
+    Uci,
+    /// Print the OpenAPI description of the service
+    #[cfg(feature = "server")]
+    Openapi,
+    /// Exit with status 0 if a running service answers, and 1 if not
+    #[cfg(feature = "server")]
+    Healthcheck(healthcheck::Args),
+}
+
+/// Runs the command that the process's arguments name.
+pub(crate) fn run() -> ExitCode {
+    let cli = Cli::parse();
+    #[cfg(feature = "server")]
+    let outcome = execute(cli.command.unwrap_or(Command::Serve(cli.serve)));
+    #[cfg(not(feature = "server"))]
+    let outcome = cli.command.map_or(Ok(()), execute);
+    match outcome {
+        // A reader such as `head` may leave early.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            drop(writeln!(io::stderr(), "error: {error}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
     }
-    Ok(())
+}
+
+fn execute(command: Command) -> io::Result<()> {
+    match command {
+        #[cfg(feature = "server")]
+        Command::Serve(args) => serve::run(args),
+        Command::Perft(args) => perft::run(&args),
+        Command::Bench(args) => {
+            bench::run(&args);
+            Ok(())
+        }
+        Command::Uci => uci::run(),
+        #[cfg(feature = "server")]
+        Command::Openapi => io::stdout().write_all(autochess::http::openapi_json().as_bytes()),
+        #[cfg(feature = "server")]
+        Command::Healthcheck(args) => healthcheck::run(&args),
+    }
 }

@@ -1,0 +1,16 @@
+//! The address that `serve` listens on and `healthcheck` probes.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+
+pub(super) const DEFAULT: &str = "127.0.0.1:8080";
+
+/// Reads `HOST:PORT`, a port alone, or the URL that `serve` prints. IPv4 is preferred for a name.
+pub(super) fn parse(text: &str) -> Result<SocketAddr, String> {
+    let text = text.trim().trim_start_matches("http://").trim_end_matches('/');
+    if let Ok(port) = text.trim_start_matches(':').parse() {
+        return Ok(SocketAddr::from(([127, 0, 0, 1], port)));
+    }
+    let found =
+        text.to_socket_addrs().map_err(|fault| format!("{fault}; expected HOST:PORT, such as {DEFAULT}"))?;
+    found.min_by_key(SocketAddr::is_ipv6).ok_or_else(|| "that host has no address".into())
+}

@@ -1,0 +1,80 @@
+//! `autochess perft`.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use autochess::chess::notation::{Fen, split_moves};
+use autochess::chess::{Position, Rules, perft};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The position
+    #[arg(long, default_value = "startpos")]
+    fen: String,
+
+    /// Moves to play from it first, in UCI or SAN
+    #[arg(long)]
+    moves: Option<String>,
+
+    /// The length of the sequences, in plies
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=32))]
+    depth: u32,
+
+    /// The rules [default: standard, or chess960 if the castling rights need it]
+    #[arg(long, value_parser = rules_parser())]
+    rules: Option<Rules>,
+
+    /// Print the count of each first move before the total
+    #[arg(long)]
+    divide: bool,
+}
+
+/// Prints the count alone on the last line of standard output, and the speed on standard error.
+pub(super) fn run(args: &Args) -> io::Result<()> {
+    let position = position(args)?;
+    let (mut output, started) = (io::stdout().lock(), Instant::now());
+    let nodes = if args.divide && args.depth > 0 {
+        divide(&position, args.depth, &mut output)?
+    } else {
+        perft(&position, args.depth)
+    };
+    let seconds = started.elapsed().as_secs_f64().max(1e-9);
+    writeln!(io::stderr(), "{seconds:.3} s, {:.0} million nodes a second", nodes as f64 / seconds / 1e6)?;
+    writeln!(output, "{nodes}")
+}
+
+fn divide(position: &Position, depth: u32, output: &mut impl Write) -> io::Result<u64> {
+    let mut moves = position.legal_moves();
+    moves.sort_by_cached_key(|&mv| position.uci(mv));
+    let mut total = 0;
+    for mv in moves {
+        let nodes = position.play(mv).map_or(0, |next| perft(&next, depth - 1));
+        writeln!(output, "{}: {nodes}", position.uci(mv))?;
+        total += nodes;
+    }
+    Ok(total)
+}
+
+fn position(args: &Args) -> io::Result<Position> {
+    let fen: Fen = args.fen.parse().map_err(io::Error::other)?;
+    let rights = |rules| fen.resolve(rules).map(|(position, _)| position.castling_rooks());
+    let shuffled = rights(Rules::Chess960) != rights(Rules::Standard);
+    let rules = args.rules.unwrap_or(if shuffled { Rules::Chess960 } else { Rules::Standard });
+    let (mut position, warnings) = fen.resolve(rules).map_err(io::Error::other)?;
+    for warning in warnings {
+        writeln!(io::stderr(), "warning: {warning}")?;
+    }
+    for text in split_moves(args.moves.as_deref().unwrap_or_default(), None) {
+        let mv = position.parse_move(&text).map_err(io::Error::other)?;
+        position = position.play(mv).unwrap_or(position);
+    }
+    Ok(position)
+}
+
+fn rules_parser() -> impl TypedValueParser<Value = Rules> {
+    let named =
+        |name: String| Rules::ALL.iter().copied().find(|rules| rules.name() == name).unwrap_or_default();
+    PossibleValuesParser::new(Rules::ALL.iter().map(|rules| rules.name())).map(named)
+}

@@ -1,0 +1,134 @@
+//! A move, described fully enough to be shown without knowing any rule.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::name;
+use crate::chess::notation::Numbering;
+use crate::chess::{CastlingSide, Move, Piece, Position};
+
+/// A move with all its effects, so that a client can apply it knowing no rules. Fields that do not
+/// apply are absent.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Move)]
+pub(in crate::http) struct MoveAnswer {
+    /// The move in UCI. Castling is `e1g1`, or under `chess960` the king taking its rook.
+    pub(in crate::http) uci: String,
+    /// The move in standard algebraic notation.
+    pub(in crate::http) san: String,
+    /// The square that the man leaves.
+    from: &'static str,
+    /// The square that the man lands on.
+    to: &'static str,
+    /// The man that moves: `pawn`, `knight`, `bishop`, `rook`, `queen` or `king`.
+    piece: &'static str,
+    /// The position after the move.
+    fen: String,
+    /// The man that is taken.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    capture: Option<Capture>,
+    /// What the pawn becomes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    promotion: Option<&'static str>,
+    /// The rook's part in castling.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    castle: Option<Castle>,
+    /// True if the move gives check or mate.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    check: bool,
+    /// True if the move gives mate.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    checkmate: bool,
+    /// The squares as numbers, when the request used a listing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    numbers: Option<Numbers>,
+}
+
+/// A man that is taken.
+#[derive(Debug, Serialize, ToSchema)]
+struct Capture {
+    /// Its kind.
+    piece: &'static str,
+    /// Where it stood: not the move's `to` when it is taken en passant.
+    square: &'static str,
+}
+
+/// The rook's part in castling.
+#[derive(Debug, Serialize, ToSchema)]
+struct Castle {
+    /// `king` or `queen`.
+    side: &'static str,
+    /// The square that the rook leaves.
+    rook_from: &'static str,
+    /// The square that the rook lands on.
+    rook_to: &'static str,
+}
+
+/// A move's squares, numbered as in the request's listing.
+#[derive(Debug, Serialize, ToSchema)]
+struct Numbers {
+    /// The square that the man leaves.
+    from: u32,
+    /// The square that the man lands on.
+    to: u32,
+    /// The square that a castling rook leaves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    rook_from: Option<u32>,
+    /// The square that a castling rook lands on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    rook_to: Option<u32>,
+    /// The square of the man that is taken.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    captured: Option<u32>,
+}
+
+impl MoveAnswer {
+    /// Describes the legal move `mv`.
+    pub(in crate::http) fn new(position: &Position, mv: Move, numbering: Option<Numbering>) -> Self {
+        let (us, san, side) = (position.turn(), position.san(mv), mv.castling_side());
+        let to = side.map_or(mv.to(), |side| side.king_to(us));
+        let captured = position.captured_by(mv);
+        Self {
+            uci: position.uci(mv),
+            from: name(mv.from()),
+            to: name(to),
+            piece: position.board().piece_at(mv.from()).unwrap_or(Piece::Pawn).name(),
+            fen: position.after(mv).fen(),
+            capture: captured.map(|piece| Capture { piece: piece.name(), square: name(mv.capture_square()) }),
+            promotion: mv.promotion().map(Piece::name),
+            castle: side.map(|side| Castle {
+                side: if side == CastlingSide::King { "king" } else { "queen" },
+                rook_from: name(mv.to()),
+                rook_to: name(side.rook_to(us)),
+            }),
+            check: san.ends_with(['+', '#']),
+            checkmate: san.ends_with('#'),
+            numbers: numbering.map(|numbering| Numbers {
+                from: numbering.number(mv.from()),
+                to: numbering.number(to),
+                rook_from: side.map(|_| numbering.number(mv.to())),
+                rook_to: side.map(|side| numbering.number(side.rook_to(us))),
+                captured: captured.map(|_| numbering.number(mv.capture_square())),
+            }),
+            san,
+        }
+    }
+
+    /// Describes `moves`, in the order of their UCI.
+    pub(in crate::http) fn sorted(
+        position: &Position,
+        moves: &[Move],
+        numbering: Option<Numbering>,
+    ) -> Vec<Self> {
+        let mut answers: Vec<_> = moves.iter().map(|&mv| Self::new(position, mv, numbering)).collect();
+        answers.sort_unstable_by(|left, right| left.uci.cmp(&right.uci));
+        answers
+    }
+}

@@ -1,0 +1,53 @@
+//! Scores and lines, turned to White's side.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::chess::Position;
+use crate::engine::{Line, Score};
+
+/// How good a position is for White. Exactly one field is present.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[schema(as = Score)]
+pub(in crate::http) struct ScoreAnswer {
+    /// Hundredths of a pawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    cp: Option<i32>,
+    /// Moves until mate; negative when Black mates.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    mate: Option<i32>,
+}
+
+impl From<Score> for ScoreAnswer {
+    fn from(for_white: Score) -> Self {
+        match for_white {
+            Score::Centipawns(centipawns) => Self { cp: Some(centipawns), mate: None },
+            Score::Mate(moves) => Self { cp: None, mate: Some(moves) },
+        }
+    }
+}
+
+/// A move, and the play that is expected to follow.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Line)]
+pub(in crate::http) struct LineAnswer {
+    /// The score if the line is played.
+    score: ScoreAnswer,
+    /// The moves in UCI.
+    uci: Vec<String>,
+    /// The moves in standard algebraic notation.
+    san: Vec<String>,
+}
+
+impl LineAnswer {
+    pub(in crate::http) fn new(start: &Position, line: &Line) -> Self {
+        let written = line.moves.iter().scan(*start, |position, &mv| {
+            let before = std::mem::replace(position, position.play(mv)?);
+            Some((before.uci(mv), before.san(mv)))
+        });
+        let (uci, san) = written.unzip();
+        Self { score: line.score.for_white(start.turn()).into(), uci, san }
+    }
+}

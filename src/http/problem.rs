@@ -1,0 +1,189 @@
+//! The one kind of error answer: RFC 9457 problem details.
+
+use actix_web::HttpResponse;
+use actix_web::http::{StatusCode, header};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::answer::MoveAnswer;
+use super::request::params::Param;
+use crate::chess::notation::{MoveError, Numbering};
+use crate::chess::{IllegalPosition, Move, Position};
+use crate::service::Refusal;
+
+pub(super) const MEDIA_TYPE: &str = "application/problem+json";
+const RETRY_AFTER_SECONDS: u32 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Code {
+    InvalidParameter,
+    LimitExceeded,
+    InvalidFen,
+    InvalidListing,
+    InvalidMove,
+    IllegalPosition,
+    IllegalMove,
+    AmbiguousMove,
+    PromotionRequired,
+    NotFound,
+    MethodNotAllowed,
+    TooSlow,
+    BodyTooLarge,
+    UrlTooLong,
+    Internal,
+    Busy,
+}
+
+impl Code {
+    /// The status, the name on the wire, and the title.
+    fn describe(self) -> (u16, &'static str, &'static str) {
+        match self {
+            Self::InvalidParameter => (400, "invalid_parameter", "Invalid parameter"),
+            Self::LimitExceeded => (400, "limit_exceeded", "Limit exceeded"),
+            Self::InvalidFen => (400, "invalid_fen", "Invalid FEN"),
+            Self::InvalidListing => (400, "invalid_listing", "Invalid listing"),
+            Self::InvalidMove => (400, "invalid_move", "Invalid move"),
+            Self::IllegalPosition => (422, "illegal_position", "Illegal position"),
+            Self::IllegalMove => (422, "illegal_move", "Illegal move"),
+            Self::AmbiguousMove => (422, "ambiguous_move", "Ambiguous move"),
+            Self::PromotionRequired => (422, "promotion_required", "Promotion required"),
+            Self::NotFound => (404, "not_found", "Not found"),
+            Self::MethodNotAllowed => (405, "method_not_allowed", "Method not allowed"),
+            Self::TooSlow => (408, "too_slow", "Too slow"),
+            Self::BodyTooLarge => (413, "too_large", "Too large"),
+            Self::UrlTooLong => (414, "too_large", "Too large"),
+            Self::Internal => (500, "internal", "Internal error"),
+            Self::Busy => (503, "busy", "Busy"),
+        }
+    }
+}
+
+/// Boxed, so that results stay small.
+#[derive(Debug)]
+pub(super) struct Problem(pub(super) Box<ProblemDetails>);
+
+/// Why a request failed (RFC 9457). Branch on `code`, and show `detail`.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub(super) struct ProblemDetails {
+    /// The code as a URI.
+    r#type: String,
+    /// The code in words.
+    title: &'static str,
+    /// The HTTP status.
+    pub(super) status: u16,
+    /// The kind of fault. Each response's examples show the codes that go with its status.
+    pub(super) code: &'static str,
+    /// The cause, in sentences. It may quote the request, so treat it as text and not as HTML.
+    detail: String,
+    /// The parameter at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    param: Option<String>,
+    /// For `illegal_position`: `kings`, `pawns_on_back_rank`, `opposite_check`, `too_many_pieces` or
+    /// `impossible_check`. For `illegal_move`: `no_piece`, `wrong_turn`, `cannot_move_there`, `blocked`,
+    /// `pinned`, `in_check`, `into_check`, `castling_right_lost`, `castling_through_check`,
+    /// `castling_rook_attacked`, `en_passant_expired` or `bad_promotion`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    reason: Option<&'static str>,
+    /// Which of `moves` is at fault, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    ply: Option<usize>,
+    /// For `ambiguous_move` and `promotion_required`: the legal moves that fit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    candidates: Option<Vec<MoveAnswer>>,
+}
+
+impl Problem {
+    pub(super) fn new(code: Code, detail: impl ToString) -> Self {
+        let (status, code, title) = code.describe();
+        Self(Box::new(ProblemDetails {
+            r#type: format!("urn:autochess:problem:{code}"),
+            title,
+            status,
+            code,
+            detail: detail.to_string(),
+            param: None,
+            reason: None,
+            ply: None,
+            candidates: None,
+        }))
+    }
+
+    pub(super) fn invalid(param: &Param, detail: impl ToString) -> Self {
+        Self::new(Code::InvalidParameter, detail).about(param.name)
+    }
+
+    pub(super) fn about(mut self, param: &str) -> Self {
+        self.0.param = Some(param.into());
+        self
+    }
+
+    pub(super) fn at_ply(mut self, ply: usize) -> Self {
+        self.0.ply = Some(ply);
+        self
+    }
+
+    fn because(mut self, reason: &'static str) -> Self {
+        self.0.reason = Some(reason);
+        self
+    }
+
+    /// For a move that was sent in `position`.
+    pub(super) fn of_move(error: MoveError, position: &Position, numbering: Option<Numbering>) -> Self {
+        let with_candidates = |code, moves: &[Move]| {
+            let candidates = MoveAnswer::sorted(position, moves, numbering);
+            let choices: Vec<_> = candidates.iter().map(|candidate| candidate.san.as_str()).collect();
+            let mut problem = Self::new(code, format!("{error} It could be {}.", choices.join(" or ")));
+            problem.0.candidates = Some(candidates);
+            problem
+        };
+        match &error {
+            MoveError::Unreadable(_) => Self::new(Code::InvalidMove, &error),
+            MoveError::Illegal(illegal) => {
+                Self::new(Code::IllegalMove, &error).because(illegal.reason().name())
+            }
+            MoveError::Ambiguous(moves) => with_candidates(Code::AmbiguousMove, moves),
+            MoveError::PromotionRequired(moves) => with_candidates(Code::PromotionRequired, moves),
+        }
+    }
+
+    pub(super) fn into_response(self) -> HttpResponse {
+        let status = StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let mut response = HttpResponse::build(status);
+        if status == StatusCode::SERVICE_UNAVAILABLE {
+            response.insert_header((header::RETRY_AFTER, RETRY_AFTER_SECONDS));
+        }
+        response.content_type(MEDIA_TYPE).json(self.0)
+    }
+}
+
+impl From<IllegalPosition> for Problem {
+    fn from(fault: IllegalPosition) -> Self {
+        Self::new(Code::IllegalPosition, fault).because(match fault {
+            IllegalPosition::Kings(..) => "kings",
+            IllegalPosition::TooManyPieces(_) => "too_many_pieces",
+            IllegalPosition::PawnsOnBackRank(_) => "pawns_on_back_rank",
+            IllegalPosition::OppositeCheck(_) => "opposite_check",
+            IllegalPosition::ImpossibleCheck(_) => "impossible_check",
+        })
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Busy => Self::new(Code::Busy, "Every search thread is at work, and the queue is full."),
+            Refusal::ShuttingDown => Self::new(Code::Busy, "The server is shutting down."),
+            Refusal::TooLong(longest) => {
+                let longest = longest.as_millis();
+                let detail = format!("That depth needs more than this server's longest time, {longest} ms.");
+                Self::new(Code::LimitExceeded, detail).about("depth")
+            }
+            Refusal::Crashed => Self::new(Code::Internal, "The search failed. This is a fault in Autochess."),
+        }
+    }
+}

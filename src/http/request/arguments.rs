@@ -1,0 +1,145 @@
+//! A request's arguments, checked against its route's parameters and read as their types.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use super::Pairs;
+use super::params::{self, Kind, Param};
+use crate::chess::notation::text::{self, quoted};
+use crate::http::problem::{Code, Problem};
+
+/// No parameter's name is nearly this long, and measuring the distance to a huge one is slow.
+const LONGEST_NAME: usize = 40;
+
+#[derive(Default)]
+pub(in crate::http) struct Arguments(Vec<(&'static str, Value)>);
+
+impl Arguments {
+    /// Merges the query and the body. Within either, a list may be given item by item.
+    pub(in crate::http) fn gather(sources: [Pairs; 2], own: &'static [Param]) -> Result<Self, Problem> {
+        let mut arguments = Self::default();
+        for pairs in sources {
+            let mut from_source = Self::default();
+            for (name, value) in pairs {
+                if let Some(param) = look_up(&name, own)?.filter(|_| !value.is_null()) {
+                    from_source.add(param, value)?;
+                }
+            }
+            from_source.0.into_iter().try_for_each(|(name, value)| arguments.set(name, value))?;
+        }
+        Ok(arguments)
+    }
+
+    fn add(&mut self, param: &Param, value: Value) -> Result<(), Problem> {
+        if param.kind != Kind::Moves {
+            return self.set(param.name, value);
+        }
+        let items = if let Value::Array(items) = value { items } else { vec![value] };
+        match self.0.iter_mut().find(|(name, _)| *name == param.name) {
+            Some((_, Value::Array(earlier))) => earlier.extend(items),
+            _ => self.0.push((param.name, items.into())),
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, name: &'static str, value: Value) -> Result<(), Problem> {
+        match self.0.iter().find(|(given, _)| *given == name) {
+            Some((_, earlier)) if plain_text(earlier) != plain_text(&value) => {
+                let detail = format!("{name} is given twice, with different values.");
+                return Err(Problem::new(Code::InvalidParameter, detail).about(name));
+            }
+            Some(_) => {}
+            None => self.0.push((name, value)),
+        }
+        Ok(())
+    }
+
+    fn get(&self, param: &Param) -> Option<&Value> {
+        self.0.iter().find(|(name, _)| *name == param.name).map(|(_, value)| value)
+    }
+
+    pub(super) fn list(&self, param: &Param) -> &[Value] {
+        self.get(param).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+    }
+
+    /// A string as it was sent. An array of strings, such as a listing's entries, is their lines.
+    pub(super) fn text(&self, param: &Param) -> Result<Option<Cow<'_, str>>, Problem> {
+        let Some(value) = self.get(param) else { return Ok(None) };
+        let lines = |items: &Vec<Value>| {
+            Some(items.iter().map(Value::as_str).collect::<Option<Vec<_>>>()?.join("\n"))
+        };
+        let text = value.as_str().map(Cow::from).or_else(|| Some(lines(value.as_array()?)?.into()));
+        text.map(Some).ok_or_else(|| wrong(param, "a string", &plain_text(value)))
+    }
+
+    /// A short value of any JSON type, as bare lower-case text.
+    pub(in crate::http) fn word(&self, param: &Param) -> Option<String> {
+        self.get(param).map(|value| plain_text(value).to_lowercase())
+    }
+
+    pub(in crate::http) fn choice(&self, param: &Param) -> Result<Option<&'static str>, Problem> {
+        let (Some(word), Kind::Choice(choices)) = (self.word(param), param.kind) else { return Ok(None) };
+        let choice = choices.iter().copied().find(|&choice| choice == word);
+        choice.map(Some).ok_or_else(|| wrong(param, &choices.join(" or "), &word))
+    }
+
+    pub(in crate::http) fn flag(&self, param: &Param) -> Result<bool, Problem> {
+        match self.word(param).as_deref() {
+            None | Some("false" | "0" | "no" | "off") => Ok(false),
+            // A bare `?fresh` has an empty value.
+            Some("true" | "1" | "yes" | "on" | "") => Ok(true),
+            Some(word) => Err(wrong(param, "true or false", word)),
+        }
+    }
+
+    pub(in crate::http) fn count(&self, param: &Param) -> Result<Option<u64>, Problem> {
+        let Kind::Count { least, most, required } = param.kind else { return Ok(None) };
+        let Some(word) = self.word(param) else {
+            return if required {
+                Err(Problem::invalid(param, format!("{} is required.", param.name)))
+            } else {
+                Ok(None)
+            };
+        };
+        // Read as a float, since JSON writers send `1e6` and `8.0`. `1.000` may mean a thousand.
+        let grouped = word.split_once('.').is_some_and(|(_, fraction)| fraction == "000");
+        match word.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && !grouped) {
+            Some(number) if number > most as f64 => {
+                let detail = format!("{} can be at most {most}, not {}.", param.name, quoted(&word));
+                Err(Problem::new(Code::LimitExceeded, detail).about(param.name))
+            }
+            Some(number) if number >= least as f64 => Ok(Some(number as u64)),
+            _ => Err(wrong(param, &format!("a whole number from {least} to {most}"), &word)),
+        }
+    }
+}
+
+pub(super) fn plain_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), |text| text::unwrapped(&text::plain(text)).to_owned())
+}
+
+fn wrong(param: &Param, expected: &str, given: &str) -> Problem {
+    Problem::invalid(param, format!("{} must be {expected}, not {}.", param.name, quoted(given)))
+}
+
+/// The parameter that `name` means, or `None` for the cache buster `_`.
+fn look_up(name: &str, own: &'static [Param]) -> Result<Option<&'static Param>, Problem> {
+    let name: String = text::unwrapped(&text::plain(name)).chars().take(LONGEST_NAME).collect();
+    // jQuery and axios write a list's items as `moves[]`.
+    let bare = name.strip_suffix("[]").unwrap_or(&name).to_ascii_lowercase();
+    let known = || params::COMMON.iter().chain(own);
+    let param = known().find(|param| param.name == bare);
+    if param.is_some() || bare == "_" {
+        return Ok(param);
+    }
+    let names = known().map(|param| param.name).collect::<Vec<_>>().join(", ");
+    let nearest = known().map(|param| param.name).min_by_key(|known| strsim::osa_distance(known, &bare));
+    let detail = if params::UNSUPPORTED.contains(&bare.as_str()) {
+        format!("This version does not support {bare}. The route takes {names}.")
+    } else {
+        let nearest = nearest.unwrap_or_default();
+        format!("There is no parameter {}. Did you mean {nearest}? The route takes {names}.", quoted(&name))
+    };
+    Err(Problem::new(Code::InvalidParameter, detail).about(&name))
+}

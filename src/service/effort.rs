@@ -1,0 +1,115 @@
+//! How hard a request wants a position searched, and whether a finished search is enough for it.
+
+use std::time::Duration;
+
+use crate::engine::{Line, MAX_DEPTH};
+
+/// What a request asks for. The first limit reached ends the search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Effort {
+    pub(crate) movetime: Option<Duration>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) multipv: usize,
+    pub(crate) threads: usize,
+}
+
+/// What a search found, and what it really spent: not what was asked of it.
+#[derive(Clone, Debug)]
+pub(crate) struct Analysis {
+    pub(crate) lines: Vec<Line>,
+    pub(crate) depth: u32,
+    pub(crate) nodes: u64,
+    pub(crate) time: Duration,
+    pub(crate) multipv: usize,
+    /// The threads that stayed to the end.
+    pub(crate) threads: usize,
+    /// Whether more effort would change nothing.
+    pub(crate) solved: bool,
+}
+
+/// Which of a request's limits an [`Analysis`] has reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Movetime,
+    Depth,
+    Nodes,
+    Solved,
+    ServerLimit,
+    Shutdown,
+}
+
+impl Effort {
+    /// The time to search for, and what to call its end.
+    pub(super) fn time(&self, longest: Duration) -> (Duration, Ending) {
+        match self.movetime {
+            Some(movetime) if movetime <= longest => (movetime, Ending::Movetime),
+            _ => (longest, Ending::ServerLimit),
+        }
+    }
+
+    /// The limit at which a search with this effort would have ended, no later than `analysis` did.
+    pub(super) fn met_by(&self, analysis: &Analysis, longest: Duration) -> Option<Ending> {
+        let (time, out_of_time) = self.time(longest);
+        if analysis.multipv < self.multipv {
+            None
+        } else if analysis.solved {
+            Some(Ending::Solved)
+        } else if analysis.depth >= self.depth.unwrap_or(MAX_DEPTH) {
+            Some(Ending::Depth)
+        } else if analysis.multipv > self.multipv {
+            // Nodes and time spread over more lines are worth less to each.
+            None
+        } else if self.nodes.is_some_and(|nodes| analysis.nodes >= nodes) {
+            Some(Ending::Nodes)
+        } else {
+            (analysis.time >= time && analysis.threads >= self.threads).then_some(out_of_time)
+        }
+    }
+}
+
+impl Analysis {
+    /// Whether this serves every request that `other` does.
+    pub(super) fn supersedes(&self, other: &Self) -> bool {
+        let spent_more = self.multipv == other.multipv
+            && self.depth >= other.depth
+            && self.nodes >= other.nodes
+            && self.time >= other.time
+            && self.threads >= other.threads;
+        (self.solved && self.multipv >= other.multipv) || (spent_more && !other.solved)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SECOND: Duration = Duration::from_secs(1);
+    const UNLIMITED: Effort = Effort { movetime: None, depth: None, nodes: None, multipv: 2, threads: 1 };
+
+    #[test]
+    fn time_serves_only_as_many_lines_and_threads_as_it_was_spent_on() {
+        let analysis = Analysis {
+            lines: vec![],
+            depth: 9,
+            nodes: 500,
+            time: SECOND,
+            multipv: 2,
+            threads: 1,
+            solved: false,
+        };
+        let timed = |movetime| Effort { movetime: Some(movetime), ..UNLIMITED };
+        for (effort, ending) in [
+            (timed(SECOND), Some(Ending::Movetime)),
+            (timed(SECOND * 2), None),
+            (Effort { depth: Some(9), ..timed(SECOND * 2) }, Some(Ending::Depth)),
+            (Effort { threads: 2, ..timed(SECOND) }, None),
+            (Effort { multipv: 1, ..timed(SECOND) }, None),
+            (Effort { multipv: 1, depth: Some(9), ..UNLIMITED }, Some(Ending::Depth)),
+            (Effort { multipv: 3, depth: Some(1), ..UNLIMITED }, None),
+        ] {
+            assert_eq!(effort.met_by(&analysis, SECOND * 10), ending, "{effort:?}");
+        }
+        assert_eq!(timed(SECOND * 2).met_by(&analysis, SECOND), Some(Ending::ServerLimit));
+    }
+}

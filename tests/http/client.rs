@@ -1,0 +1,154 @@
+//! A server of the test's own, and a client plain enough to send anything and to hang up.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+/// Only so that a broken server fails the test and does not hang it.
+const GIVE_UP: Duration = Duration::from_secs(120);
+
+/// The command, untouched by the settings of whoever runs the tests.
+pub fn autochess() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_autochess"));
+    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("AUTOCHESS_"))
+    {
+        command.env_remove(name);
+    }
+    command
+}
+
+pub struct Server {
+    pub process: Child,
+    pub address: String,
+}
+
+impl Server {
+    pub fn start() -> Self {
+        Self::with(&[])
+    }
+
+    /// One search thread and no time limit to speak of, unless `settings` says otherwise.
+    pub fn with(settings: &[&str]) -> Self {
+        let defaults =
+            [("SEARCH_THREADS", "1"), ("HTTP_WORKERS", "2"), ("HASH_MB", "8"), ("MAX_MOVETIME", "3600000")];
+        let mut process = autochess()
+            .args(["--listen", "127.0.0.1:0"])
+            .args(settings)
+            .envs(defaults.map(|(name, value)| (format!("AUTOCHESS_{name}"), value)))
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut log = BufReader::new(process.stderr.take().unwrap()).lines().map(Result::unwrap);
+        let first = log.next().unwrap();
+        let address = first.split_once("http://").expect(&first).1.split(' ').next().unwrap().to_owned();
+        thread::spawn(move || log.for_each(|line| eprintln!("{line}")));
+        Self { process, address }
+    }
+
+    /// Sends a request and does not wait. Dropping the result hangs up.
+    pub fn begin(&self, method: &str, target: &str, headers: &[&str], body: &[u8]) -> Pending {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(GIVE_UP)).unwrap();
+        let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
+        let head = format!(
+            "{method} {} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: {}\r\n{headers}\r\n",
+            target.replace(' ', "%20"),
+            body.len()
+        );
+        stream.write_all(&[head.as_bytes(), body].concat()).unwrap();
+        Pending(stream)
+    }
+
+    pub fn begin_get(&self, target: &str) -> Pending {
+        self.begin("GET", target, &[], b"")
+    }
+
+    pub fn get(&self, target: &str) -> Response {
+        self.begin_get(target).finish()
+    }
+
+    /// As `curl -d` sends it.
+    pub fn post(&self, target: &str, body: impl AsRef<[u8]>) -> Response {
+        self.begin("POST", target, &["Content-Type: application/x-www-form-urlencoded"], body.as_ref())
+            .finish()
+    }
+
+    pub fn post_json(&self, target: &str, body: &Value) -> Response {
+        self.begin("POST", target, &["Content-Type: application/json"], body.to_string().as_bytes()).finish()
+    }
+
+    pub fn wait_for_load(&self, working: u64, queued: u64) {
+        let started = Instant::now();
+        loop {
+            let health = self.get("/healthz").ok();
+            if health["working"] == working && health["queued"] == queued {
+                return;
+            }
+            assert!(started.elapsed() < GIVE_UP, "wanted {working} working and {queued} queued: {health}");
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        drop(self.process.kill());
+        drop(self.process.wait());
+    }
+}
+
+pub struct Pending(TcpStream);
+
+impl Pending {
+    pub fn finish(mut self) -> Response {
+        let mut bytes = Vec::new();
+        // A server that refuses a body early may reset the connection after its answer.
+        let outcome = self.0.read_to_end(&mut bytes);
+        let text = String::from_utf8_lossy(&bytes);
+        let (head, body) = text.split_once("\r\n\r\n").unwrap_or_else(|| panic!("no answer: {outcome:?}"));
+        Response { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+    }
+}
+
+#[derive(Debug)]
+pub struct Response {
+    pub status: u16,
+    head: String,
+    pub body: String,
+}
+
+impl Response {
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+    }
+
+    /// The JSON of a success.
+    #[track_caller]
+    pub fn ok(&self) -> Value {
+        assert_eq!(
+            (self.status, self.header("content-type")),
+            (200, Some("application/json")),
+            "{}",
+            self.body
+        );
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    /// The JSON of a well-formed RFC 9457 error with this status and code.
+    #[track_caller]
+    pub fn problem(&self, status: u16, code: &str) -> Value {
+        assert_eq!(
+            (self.status, self.header("content-type")),
+            (status, Some("application/problem+json")),
+            "{self:?}"
+        );
+        let problem: Value = serde_json::from_str(&self.body).unwrap();
+        assert!(problem["status"] == status && problem["code"] == code, "{problem}");
+        assert!(["type", "title", "detail"].iter().all(|member| problem[member].is_string()), "{problem}");
+        problem
+    }
+}

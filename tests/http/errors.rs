@@ -1,0 +1,102 @@
+//! Every refusal is an RFC 9457 problem that names its cause.
+
+use serde_json::json;
+
+use crate::client::Server;
+
+#[test]
+fn a_bad_parameter_is_named() {
+    let server = Server::start();
+    for (target, code, param, mention) in [
+        ("moves?fne=startpos", "invalid_parameter", "fne", "Did you mean fen?"),
+        ("moves?depth=3", "invalid_parameter", "depth", "no parameter"),
+        ("moves?pgn=1.e4", "invalid_parameter", "pgn", "does not support"),
+        ("bestmove?level=3", "invalid_parameter", "level", "does not support"),
+        ("moves?fen=", "invalid_fen", "fen", "empty"),
+        ("moves?fen=8/8", "invalid_fen", "fen", "8 ranks"),
+        ("moves?listing=WK64,BK4", "invalid_listing", "listing", "BASE 1"),
+        ("moves?fen=startpos&listing=WK60,BK4", "invalid_parameter", "listing", "not both"),
+        ("moves?rules=atomic", "invalid_parameter", "rules", "chess960"),
+        ("moves?format=xml", "invalid_parameter", "format", "json or text"),
+        ("moves?from=52", "invalid_parameter", "from", "not a square"),
+        ("bestmove?depth=1&depth=2", "invalid_parameter", "depth", "twice"),
+        ("bestmove?depth=-1", "invalid_parameter", "depth", "whole number"),
+        ("bestmove?depth=1.5", "invalid_parameter", "depth", "whole number"),
+        ("bestmove?nodes=10.000", "invalid_parameter", "nodes", "whole number"),
+        ("bestmove?movetime=NaN", "invalid_parameter", "movetime", "whole number"),
+        ("bestmove?fresh=maybe", "invalid_parameter", "fresh", "true or false"),
+        ("bestmove?multipv=11", "limit_exceeded", "multipv", "at most 10"),
+        ("bestmove?nodes=99999999999999999999999", "limit_exceeded", "nodes", "at most"),
+        ("bestmove?searchmoves=e9", "invalid_move", "searchmoves", "'e9'"),
+    ] {
+        let problem = server.get(&format!("/v1/{target}")).problem(400, code);
+        assert!(
+            problem["param"] == param && problem["detail"].as_str().unwrap().contains(mention),
+            "{problem}"
+        );
+    }
+}
+
+#[test]
+fn a_fault_in_a_history_has_its_ply() {
+    let server = Server::start();
+    let pinned = server.get("/v1/moves?moves=1.d4 e6 2.Nc3 Bb4 3.Nd5 zz").problem(422, "illegal_move");
+    assert!(pinned["ply"] == 5 && pinned["param"] == "moves" && pinned["reason"] == "pinned", "{pinned}");
+    assert_eq!(
+        server.post_json("/v1/moves", &json!({"moves": ["e4", 7]})).problem(400, "invalid_move")["ply"],
+        2
+    );
+    server.post_json("/v1/moves", &json!({"moves": [{"from": "e2"}]})).problem(400, "invalid_move");
+
+    let ambiguous = server.get("/v1/moves?moves=d4 d5 Nf3 Nf6 Nd2").problem(422, "ambiguous_move");
+    assert!(ambiguous["candidates"][0]["san"] == "Nbd2" && ambiguous["candidates"][1]["san"] == "Nfd2");
+    let promotion =
+        server.get("/v1/moves?fen=7k/P7/8/8/8/8/8/K7&moves=a7a8").problem(422, "promotion_required");
+    assert_eq!(promotion["candidates"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn an_illegal_position_has_its_reason() {
+    let server = Server::start();
+    for (fen, reason) in [
+        ("8/8/8/8/8/8/8/4K3", "kings"),
+        ("4k3/8/8/8/8/8/8/p3K3", "pawns_on_back_rank"),
+        ("4k3/8/8/8/8/P7/PPPPPPPP/4K3", "too_many_pieces"),
+        ("R3k3/8/8/8/8/8/8/4K3", "opposite_check"),
+        ("R3k3/8/3N4/7B/8/8/8/4K3 b", "impossible_check"),
+    ] {
+        assert_eq!(server.post("/v1/position", fen).problem(422, "illegal_position")["reason"], reason);
+    }
+}
+
+#[test]
+fn a_bad_body_is_refused() {
+    let server = Server::start();
+    server.post("/v1/moves", "\r\n").problem(400, "invalid_parameter");
+    server.post("/v1/moves", "{\"fen\": ").problem(400, "invalid_parameter");
+    server
+        .post("/v1/moves", r#"{"rules": "standard", "rules": "chess960"}"#)
+        .problem(400, "invalid_parameter");
+    server.post("/v1/moves?moves=e4", "moves=d4").problem(400, "invalid_parameter");
+    server.post_json("/v1/moves", &json!(["e4"])).problem(400, "invalid_parameter");
+    server.post_json("/v1/moves", &json!({"fen": 7})).problem(400, "invalid_parameter");
+    for pgn in
+        ["1. e4 e5 1/2-1/2", "[Event \"?\"]\n\n1. e4", "[FEN \"4k3/8/8/8/8/8/8/4K3 w - - 0 1\"]\n1. Ke2"]
+    {
+        assert_eq!(server.post("/v1/moves", pgn).problem(400, "invalid_parameter")["param"], "pgn");
+    }
+}
+
+#[test]
+fn refusals_of_http_itself_are_problems_too() {
+    let server = Server::start();
+    server.get("/v2/moves").problem(404, "not_found");
+    server.get("/docs/nothing.js").problem(404, "not_found");
+    for (path, allowed) in [("/v1/moves", "GET, HEAD, POST"), ("/healthz", "GET, HEAD")] {
+        let response = server.begin("DELETE", path, &[], b"").finish();
+        response.problem(405, "method_not_allowed");
+        assert_eq!(response.header("allow"), Some(allowed));
+    }
+    server.post("/v1/moves", " ".repeat((256 << 10) + 1)).problem(413, "too_large");
+    server.get(&format!("/v1/moves?moves={}", ",".repeat(40_000))).problem(414, "too_large");
+}

@@ -1,0 +1,65 @@
+//! Seeded damage to good requests: the answer is a success or a problem, and never the server's fault.
+
+use fastrand::Rng;
+use serde_json::Value;
+
+use crate::client::Server;
+
+const BODIES: [&str; 5] = [
+    r#"{"fen": "r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 9", "moves": ["exd6", {"from": "e8", "to": "g8"}]}"#,
+    "listing=WK60,WP12,BK00,TURN+W,CLOCK+99&moves=12-04q&rules=autochess",
+    "fen=startpos&moves=1.e4+e5+2.Nf3&format=json",
+    "PIECES 4\nBK 04\nBP 27\nWP 28\nWK 60\nTURN W\nEP 27\nCASTLE -\n",
+    "[FEN \"bqnrnkrb/pppppppp/8/8/8/8/PPPPPPPP/BQNRNKRB w GDgd - 4294967295 4294967295\"]",
+];
+
+fn damaged(text: &str, random: &mut Rng) -> Vec<u8> {
+    let mut bytes = text.as_bytes().to_vec();
+    for _ in 0..random.usize(..4) {
+        let (at, from) = (random.usize(..bytes.len()), random.usize(..bytes.len()));
+        match random.u8(..4) {
+            0 => bytes[at] = random.u8(..),
+            1 => bytes[at] = bytes[from],
+            2 => bytes.insert(at, bytes[from]),
+            _ => drop(bytes.remove(at)),
+        }
+    }
+    bytes
+}
+
+#[test]
+fn damaged_requests_never_fail_the_server() {
+    let (server, mut random) = (Server::start(), Rng::with_seed(6));
+    let mut statuses = std::collections::BTreeSet::new();
+    for _ in 0..2000 {
+        let route =
+            random.choice(["moves?", "status?", "position?", "perft?depth=2&", "bestmove?depth=2&"]).unwrap();
+        let bytes = damaged(random.choice(BODIES).unwrap(), &mut random);
+        let response = if random.u8(..4) == 0 {
+            let escape = |&byte: &u8| {
+                if b"=&".contains(&byte) { char::from(byte).into() } else { format!("%{byte:02x}") }
+            };
+            server.get(&format!("/v1/{route}{}", bytes.iter().map(escape).collect::<String>()))
+        } else {
+            server.post(&format!("/v1/{route}"), &bytes)
+        };
+        let answer: Value = serde_json::from_str(&response.body).unwrap();
+        let expected = if response.status == 200 { "fen" } else { "detail" };
+        assert!(answer[expected].is_string(), "{}: {answer}", bytes.escape_ascii());
+        statuses.insert(response.status);
+    }
+    assert_eq!(Vec::from_iter(statuses), [200, 400, 422]);
+}
+
+#[test]
+fn odd_headers_and_deep_json_are_answered() {
+    let server = Server::start();
+    for header in ["Origin: é", "Content-Type: é", "Content-Type: ;;", "Accept: none"] {
+        assert_eq!(server.begin("POST", "/v1/status", &[header], b"startpos").finish().ok()["turn"], "white");
+    }
+    let preflight = ["Origin: null", "Access-Control-Request-Method: é"];
+    server.begin("OPTIONS", "/v1/status", &preflight, b"").finish().problem(405, "method_not_allowed");
+    server
+        .post("/v1/status", format!("{{\"moves\": {}", "[".repeat(100_000)))
+        .problem(400, "invalid_parameter");
+}

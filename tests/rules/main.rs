@@ -1,0 +1,40 @@
+//! The rules and notations, through the public API.
+
+mod fen;
+mod garbage;
+mod house_rules;
+mod illegal_moves;
+mod listing;
+mod oracle;
+mod perft_suites;
+mod status;
+mod written_moves;
+
+use autochess::chess::notation::split_moves;
+use autochess::chess::{Bitboard, Game, Position, Rules};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+fn under(rules: Rules, fen: &str) -> Position {
+    Position::from_fen(fen, rules).unwrap_or_else(|error| panic!("{fen}: {error}"))
+}
+
+fn position(fen: &str) -> Position {
+    under(Rules::Standard, fen)
+}
+
+fn game(fen: &str, moves: &str) -> Game {
+    let mut game = Game::new(position(fen));
+    for text in split_moves(moves, None) {
+        let mv = game.position().parse_move(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert!(game.play(mv).is_some());
+    }
+    game
+}
+
+/// The squares' names in alphabetical order, with spaces between.
+fn names(squares: Bitboard) -> String {
+    let mut names: Vec<_> = squares.into_iter().map(|square| square.to_string()).collect();
+    names.sort();
+    names.join(" ")
+}
