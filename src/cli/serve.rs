@@ -41,7 +41,7 @@ pub(super) struct Args {
 
     /// Searches that may wait for a thread; any more are refused with 503
     #[arg(long, env = "AUTOCHESS_QUEUE", value_name = "N", default_value_t = 128)]
-    #[arg(value_parser = between(0, 10_000))]
+    #[arg(value_parser = between(1, 10_000))]
     queue: usize,
 
     /// Megabytes for the transposition table that all searches share
@@ -70,14 +70,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> io::Result<()> {
-    let levels =
-        Targets::new().with_default(args.log.min(LevelFilter::WARN)).with_target("autochess", args.log);
-    let lines = tracing_subscriber::fmt::layer()
-        .with_target(false)
-        .log_internal_errors(false)
-        .with_writer(io::stderr);
-    tracing_subscriber::registry().with(lines).with(levels).init();
-
+    start_log(args.log);
     let listener = TcpListener::bind(args.listen).map_err(|fault| {
         io::Error::other(format!(
             "cannot listen on {}: {fault}. Choose another address with --listen.",
@@ -94,6 +87,17 @@ pub(super) fn run(args: Args) -> io::Result<()> {
     })?;
     let workers = args.http_workers.unwrap_or(cores.min(MOST_DEFAULT_HTTP_WORKERS));
     http::serve(listener, ServerSettings { workers, cors_origins: args.cors_origins }, service)
+}
+
+fn start_log(level: LevelFilter) {
+    // actix-http logs each malformed request as an error, which would let any client fill the log.
+    let of_clients = if level >= LevelFilter::DEBUG { LevelFilter::WARN } else { LevelFilter::OFF };
+    let levels = Targets::new()
+        .with_default(level.min(LevelFilter::WARN))
+        .with_target("actix_http", of_clients)
+        .with_target("autochess", level);
+    let lines = tracing_subscriber::fmt::layer().with_target(false).log_internal_errors(false);
+    tracing_subscriber::registry().with(lines.with_writer(io::stderr)).with(levels).init();
 }
 
 fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {

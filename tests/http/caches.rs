@@ -26,7 +26,7 @@ fn another_move_order_is_a_hit() {
 
 #[test]
 fn sixteen_equal_requests_at_once_cost_one_search() {
-    // With no stored results and no room to queue, only joining the first search can serve the rest.
+    // With no stored results and one place in the queue, only joining the first search can serve the rest.
     let server = Server::with(&["--cache-mb", "0", "--queue", "1", "--http-workers", "1"]);
     let blocker = server.begin_get("/v1/bestmove?depth=99");
     server.wait_for_load(1, 0);

@@ -73,6 +73,7 @@ fn an_illegal_position_has_its_reason() {
 fn a_bad_body_is_refused() {
     let server = Server::start();
     server.post("/v1/moves", "\r\n").problem(400, "invalid_parameter");
+    server.post("/v1/moves", "// a note\n{\"moves\": \"e4\"}").problem(400, "invalid_parameter");
     server.post("/v1/moves", "{\"fen\": ").problem(400, "invalid_parameter");
     server
         .post("/v1/moves", r#"{"rules": "standard", "rules": "chess960"}"#)

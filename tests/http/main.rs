@@ -1,5 +1,7 @@
 //! The `autochess` command, and the service that it starts, over real HTTP.
 
+#![cfg(feature = "server")]
+
 mod bestmove;
 mod caches;
 mod client;

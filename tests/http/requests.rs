@@ -21,6 +21,7 @@ fn every_way_of_sending_a_game_gives_one_answer() {
         server.post_json("/v1/status", &json!({"fen": START, "moves": ["1.", "e4", "Ke7", "*"]})),
         server.post_json("/v1/status", &json!({"fen": START, "moves": objects})),
         server.post("/v1/status?moves=e4,Ke7", START),
+        server.post("/v1/status?moves=e4,Ke7", format!("```json\r\n{}\r\n```", json!({"fen": START}))),
         server.post("/v1/status?moves=e4,Ke7", format!("[FEN \"{START}\"]\n")),
         server.post("/v1/status?moves=52-36,Ke7", "BK 04\nWP 52\nWK 60\nTURN W\n"),
         server.post("/v1/status?moves=52-36,04-12", "TURN=W;BK04;WP52;WK60"),

@@ -94,7 +94,16 @@ impl FromStr for Fen {
 
 /// The text with spaces for all that stands for one, and for all that only encloses a FEN.
 fn without_wrapping(text: &str) -> String {
-    let text = text::plain(text).replace("\\/", "/").replace("\\\"", "\"");
+    // What is left of JSON's and a URL's escapes when text is escaped once too often.
+    const ESCAPES: [(&str, &str); 5] =
+        [("\\/", "/"), ("\\\"", " "), ("%2F", "/"), ("%2f", "/"), ("%20", " ")];
+    let mut text = text::plain(text);
+    if text.contains(['\\', '%']) {
+        text = ESCAPES
+            .iter()
+            .fold(text.into_owned(), |text, (escape, meant)| text.replace(escape, meant))
+            .into();
+    }
     let text = text.replace(|symbol| matches!(symbol, '_' | '+') || text::is_quote(symbol), " ");
     let text = text.trim_end_matches(|symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | '.'));
     let text = text.trim_start();

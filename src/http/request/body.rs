@@ -34,7 +34,7 @@ pub(super) async fn read(request: &HttpRequest, payload: Payload) -> Result<Opti
     if request.headers().get("content-encoding").is_some_and(|encoding| encoding != "identity") {
         return Err(refuse("Send the body uncompressed."));
     }
-    interpret(body, &request.content_type().to_ascii_lowercase()).map(Some)
+    interpret(without_fence(body), &request.content_type().to_ascii_lowercase()).map(Some)
 }
 
 pub(in crate::http) fn body_too_large() -> Problem {
@@ -61,6 +61,12 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
     guess.decode(bytes).0
 }
 
+/// What is inside a Markdown code block, if the body is one.
+fn without_fence(body: &str) -> &str {
+    let inside = || Some(body.strip_prefix("```")?.strip_suffix("```")?.split_once('\n')?.1.trim());
+    inside().unwrap_or(body)
+}
+
 /// Only JSON's and PGN's media types are believed, since `curl -d` calls everything a form.
 fn interpret(body: &str, media_type: &str) -> Result<Pairs, Problem> {
     let only = |name: &str| Ok(vec![(name.into(), body.into())]);
@@ -76,6 +82,9 @@ fn interpret(body: &str, media_type: &str) -> Result<Pairs, Problem> {
         Ok(form_pairs(unquoted))
     } else if Listing::resembles(body) {
         only(LISTING.name)
+    } else if body.ends_with('}') && body.contains("\":") {
+        // JSON with something before it, which the JSON parser's message will point to.
+        json_pairs(body)
     } else {
         only(FEN.name)
     }
