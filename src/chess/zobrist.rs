@@ -10,6 +10,8 @@ pub(crate) const fn scramble(mut x: u64) -> u64 {
     x ^ x >> 31
 }
 
+pub(crate) const BLACK_TO_MOVE: u64 = scramble(u64::MAX);
+
 static MEN: [[u64; 64]; 12] = {
     let (mut keys, mut i) = ([[0; 64]; 12], 0);
     while i < 12 * 64 {
@@ -30,5 +32,6 @@ pub(crate) fn state(position: &Position) -> u64 {
     // Castling rooks stand on the outer ranks, which leaves the inner bits free for the rest.
     let en_passant = position.en_passant.map_or(0, |square| square.index() as u64);
     let house_rules = u64::from(position.rules == Rules::Autochess);
-    scramble(position.castling_rooks.0 | en_passant << 8 | (position.turn as u64) << 16 | house_rules << 17)
+    scramble(position.castling_rooks.0 | en_passant << 8 | house_rules << 16)
+        ^ (position.turn as u64 * BLACK_TO_MOVE)
 }

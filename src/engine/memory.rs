@@ -8,6 +8,17 @@ use bytemuck::Zeroable;
 
 const HUGE_PAGE: usize = 2 << 20;
 
+/// Starts loading `item` into the cache.
+#[inline(always)]
+pub(super) fn prefetch<T>(_item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch has no effect that a program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_item).cast());
+    }
+}
+
 /// An owned slice of `T`, all zero at first.
 pub struct Pages<T> {
     items: NonNull<[T]>,

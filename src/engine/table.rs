@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
 
-use super::memory::Pages;
+use super::memory::{self, Pages};
 use super::value::Value;
 use crate::chess::Move;
 
@@ -171,12 +171,7 @@ impl Table {
     /// Starts loading the entries for `key` into the cache.
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
-        let _cluster: *const Cluster = self.cluster(key);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 has SSE, and a prefetch has no effect that a program can see.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_cluster.cast());
-        }
+        memory::prefetch(self.cluster(key));
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ pub(super) fn update<const ADDED: usize, const REMOVED: usize>(
     removed: [&Row; REMOVED],
 ) {
     // Through a local block, so that the compiler need not prove that the rows do not overlap.
-    const BLOCK: usize = 64;
+    const BLOCK: usize = 128;
     for (index, block) in target.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
         let mut sum = source.as_chunks::<BLOCK>().0[index];
         for row in added {

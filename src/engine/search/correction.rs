@@ -11,9 +11,10 @@ use super::stack::Arrival;
 use super::{Search, params};
 use crate::chess::Piece;
 use crate::chess::cpu::Cpu;
+use crate::engine::memory;
 use crate::engine::value::{MAX_EVAL, Value};
 
-const SLOTS: usize = 1 << 14;
+const SLOTS: usize = 1 << 13;
 const BY_PAWNS: usize = 0;
 const BY_WHITE_PIECES: usize = 1;
 const BY_BLACK_PIECES: usize = 2;
@@ -44,6 +45,13 @@ impl<C: Cpu> Search<'_, C> {
                     .clamp(-MAX_EVAL, MAX_EVAL)
             },
         )
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_corrections(&self) {
+        for (table, slot) in self.learnt.corrections.0.iter().zip(self.correction_slots()) {
+            memory::prefetch(&table[slot]);
+        }
     }
 
     /// How far the network is thought to be off here.

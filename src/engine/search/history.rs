@@ -8,7 +8,7 @@ use bytemuck::Zeroable;
 use super::stack::{Arrival, Candidate};
 use super::{Search, params};
 use crate::chess::cpu::Cpu;
-use crate::chess::{Bitboard, Color, Move, Piece};
+use crate::chess::{Bitboard, Color, Move, Piece, Square};
 
 const LIMIT: i32 = 16_384;
 /// The earlier moves that a continuation is scored after, in plies back.
@@ -33,8 +33,8 @@ impl Tally {
 
 #[derive(Zeroable)]
 pub(super) struct History {
-    /// By side, by the two squares, and by whether each is attacked.
-    quiet: [[[Tally; 4]; 64 * 64]; 2],
+    /// By side, by the square left and by the square reached, each told apart by whether it is attacked.
+    quiet: [[[Tally; 128]; 128]; 2],
     /// By the earlier move, and this one.
     pub(super) continuation: [[Tally; Arrival::COUNT]; Arrival::COUNT],
     /// By the move, and the man taken; the king stands for none.
@@ -43,8 +43,8 @@ pub(super) struct History {
 
 #[inline(always)]
 fn quiet_index(mv: Move, attacked: Bitboard) -> (usize, usize) {
-    let danger = 2 * usize::from(attacked.contains(mv.from())) + usize::from(attacked.contains(mv.to()));
-    (usize::from(mv.bits()) % (64 * 64), danger)
+    let index = |square: Square| 2 * square.index() + usize::from(attacked.contains(square));
+    (index(mv.from()), index(mv.to()))
 }
 
 #[inline(always)]
@@ -55,8 +55,8 @@ fn victim_index(captured: Option<Piece>) -> usize {
 impl History {
     #[inline(always)]
     pub(super) fn quiet(&self, us: Color, mv: Move, attacked: Bitboard) -> i32 {
-        let (squares, danger) = quiet_index(mv, attacked);
-        self.quiet[us.index()][squares][danger].get()
+        let (from, to) = quiet_index(mv, attacked);
+        self.quiet[us.index()][from][to].get()
     }
 
     #[inline(always)]
@@ -136,8 +136,8 @@ impl<C: Cpu> Search<'_, C> {
 
     #[inline(always)]
     fn reward_quiet(&mut self, ply: usize, candidate: &Candidate, bonus: i32) {
-        let (squares, danger) = quiet_index(candidate.mv, self.stack[ply].threats.all);
-        self.learnt.history.quiet[candidate.mover.color.index()][squares][danger].add(bonus);
+        let (from, to) = quiet_index(candidate.mv, self.stack[ply].threats.all);
+        self.learnt.history.quiet[candidate.mover.color.index()][from][to].add(bonus);
     }
 
     #[inline(always)]

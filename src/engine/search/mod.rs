@@ -116,6 +116,8 @@ impl<C: Cpu> Search<'_, C> {
 
     #[inline(always)]
     fn make(&mut self, candidate: &Candidate) {
+        // The table is far away in memory, so ask for the entry before all else.
+        self.table.prefetch(self.node().likely_key_after(candidate.mover, candidate.mv, candidate.captured));
         let (cpu, span) = (self.cpu, self.frame().span + 1);
         let node = self.descend(Some(*candidate), candidate.arrival(), span);
         let change = node.play(cpu, candidate.mover, candidate.mv, candidate.captured);
@@ -159,6 +161,7 @@ impl<C: Cpu> Search<'_, C> {
         let node = self.node();
         let key = node.key ^ self.past.salt(node.position.halfmove_clock(), self.ply);
         self.table.prefetch(key);
+        self.prefetch_corrections();
         let frame = self.frame_mut();
         frame.table_key = key;
         frame.node.find_constraints();

@@ -67,6 +67,17 @@ impl Node {
         (board.side(self.turn()) & !board.pieces(Piece::Pawn)).has_several()
     }
 
+    /// The key after `mv`, unless the move is a special one or changes a right.
+    #[inline(always)]
+    pub(super) fn likely_key_after(&self, mover: Man, mv: Move, captured: Option<Piece>) -> u64 {
+        let taken = captured.map_or(0, |piece| zobrist::man(Man::new(!mover.color, piece), mv.to()));
+        self.key
+            ^ zobrist::man(mover, mv.from())
+            ^ zobrist::man(mover, mv.to())
+            ^ taken
+            ^ zobrist::BLACK_TO_MOVE
+    }
+
     /// Makes the legal move `mv`.
     #[inline(always)]
     pub(super) fn play(&mut self, cpu: impl Cpu, mover: Man, mv: Move, captured: Option<Piece>) -> Change {
