@@ -17,6 +17,7 @@ fn pasted_forms_give_the_clean_position_without_a_warning() {
         "r3k3/8/8/8/8/8/4P3/4K2R b Kq - 0",
         "r3k3/8/8/8/8/8/4P3/4K2R_b_Kq_-_0_1",
         "r3k3%2F8%2F8%2F8%2F8%2F8%2F4P3%2F4K2R%20b%20Kq%20-%200%201",
+        "r3k3/8/8/8/8/8/4P3/4K2R b Kq - 0 1\0\n",
         "r3k3/8/8/8/8/8/4P3/4K2R+b+Kq+-+0+1",
         "\u{feff}  r3k3/8/8/8/8/8/4P3/4K2R\tb\u{a0}Kq  -  0 1\r\n",
         "“r3k3/8/8/8/8/8/4P3/4K2R B qK — 0 0”",

@@ -31,7 +31,8 @@ fn read(path: &Path) -> Vec<Case> {
         (depth.parse().unwrap(), nodes.trim().parse().unwrap())
     };
     let mut cases = Vec::new();
-    for line in fs::read_to_string(path).unwrap().lines().filter(|line| !line.starts_with('#')) {
+    let text = fs::read_to_string(path).unwrap().replace('\0', "");
+    for line in text.lines().filter(|line| !line.starts_with('#')) {
         if let Some(fen) = line.strip_prefix("epd ") {
             cases.push(Case { fen: fen.into(), counts: Vec::new() });
         } else if let Some(text) = line.strip_prefix("perft ") {
@@ -54,9 +55,8 @@ fn assert_count(case: &Case, (depth, nodes): (u32, u64)) {
 fn shallow_counts_of_every_position() {
     for (_, cases) in suites() {
         for case in &cases {
-            let shallowest = case.counts.first().filter(|(_, nodes)| *nodes < 20_000_000);
             let cheap = case.counts.iter().skip(1).filter(|(_, nodes)| *nodes < 200_000);
-            shallowest.into_iter().chain(cheap).for_each(|&count| assert_count(case, count));
+            case.counts[..1].iter().chain(cheap).for_each(|&count| assert_count(case, count));
         }
     }
 }

@@ -17,7 +17,7 @@ pub(super) use unreadable;
 
 /// `text` without invisible marks, and with plain dashes, quotes, dots and spaces.
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.into();
     }
     let plain = |symbol| match symbol {
@@ -28,8 +28,8 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
         '…' => Some('.'),
         // The full-width forms of East Asian keyboards.
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(symbol as u32 - 0xfee0),
-        '\r' | '\n' => Some(symbol),
-        _ if symbol.is_whitespace() => Some(' '),
+        // Some published EPD files end each line with a NUL.
+        _ if symbol.is_whitespace() || symbol.is_control() => Some(' '),
         _ => Some(symbol),
     };
     text.chars().filter_map(plain).collect()
