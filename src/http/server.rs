@@ -17,7 +17,7 @@ use crate::chess::notation::text::quoted;
 use crate::service::Service;
 
 /// Searches end at once on shutdown, so this only bounds the wait for slow or idle connections.
-const SHUTDOWN_SECONDS: u64 = 5;
+const SHUTDOWN_SECONDS: u64 = 2;
 const PREFLIGHT_CACHE_SECONDS: usize = 24 * 60 * 60;
 
 pub struct ServerSettings {
