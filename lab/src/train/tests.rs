@@ -98,7 +98,7 @@ fn the_gradient_matches_finite_differences() {
             (Weight::Output(row, unit), tile.output_gradients[row][lane]),
         ][trial % 2];
         let loss = |nudge| plain_loss(&network, &samples, weight, nudge);
-        let measured = (loss(0.003) - loss(-0.003)) / 0.006;
+        let measured = (loss(0.001) - loss(-0.001)) / 0.002;
         squares[trial % 2][0] += (f64::from(computed) - measured).powi(2);
         squares[trial % 2][1] += measured.powi(2);
     }

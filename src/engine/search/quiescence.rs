@@ -60,11 +60,14 @@ impl<C: Cpu> Search<'_, C> {
         while let Some(mv) = picker.next(self) {
             let candidate = Candidate::new(self.node(), mv);
             tried += 1;
-            if self.hurried && !value::is_loss(best_score) {
-                break;
-            }
-            if !value::is_loss(best_score) && self.is_futile_capture(&candidate, tried, eval, alpha) {
-                continue;
+            if !value::is_loss(best_score) {
+                if self.hurried {
+                    break;
+                }
+                if let Some(at_most) = self.futile_capture(&candidate, tried, eval, alpha) {
+                    best_score = best_score.max(at_most);
+                    continue;
+                }
             }
             self.make(&candidate);
             let score = -self.quiesce::<PV>(-beta, -alpha);
@@ -101,20 +104,22 @@ impl<C: Cpu> Search<'_, C> {
         score
     }
 
-    /// Whether a move comes too late, cannot lift the score to `alpha`, or loses material.
+    /// What a move can score at most, if it comes too late, cannot lift `eval` to `alpha`, or loses material.
     #[inline(always)]
-    fn is_futile_capture(&self, candidate: &Candidate, tried: i32, eval: Value, alpha: Value) -> bool {
+    fn futile_capture(&self, candidate: &Candidate, tried: i32, eval: Value, alpha: Value) -> Option<Value> {
         let (node, mv) = (self.node(), candidate.mv);
         let recaptures = self.earlier(1).playing.is_some_and(|previous| previous.mv.to() == mv.to());
-        let mut needed = -params::quiescence_exchange();
+        let (mut needed, mut at_most) = (-params::quiescence_exchange(), -INFINITE);
         if !recaptures && !node.in_check() && mv.promotion().is_none() && !self.is_direct_check(candidate) {
-            let shortfall = alpha - eval - params::quiescence_futility();
             if tried > MOVES_TRIED {
-                return true;
+                return Some(-INFINITE);
             }
-            needed = needed.max(shortfall);
+            let hope = eval + params::quiescence_futility();
+            if alpha - hope > needed {
+                (needed, at_most) = (alpha - hope, alpha.min(hope));
+            }
         }
-        !exchange::wins_at_least(self.cpu, node, mv, needed)
+        (!exchange::wins_at_least(self.cpu, node, mv, needed)).then_some(at_most)
     }
 
     /// For nodes whose threats have not been worked out.
