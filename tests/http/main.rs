@@ -12,3 +12,4 @@ mod openapi;
 mod queue;
 mod requests;
 mod routes;
+mod uci;
