@@ -12,7 +12,8 @@ struct Engine {
 
 impl Engine {
     fn start() -> Self {
-        let mut process = autochess().arg("uci").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut process =
+            autochess().arg("uci").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         Self { output: BufReader::new(process.stdout.take().unwrap()), process }
     }
 
@@ -41,8 +42,10 @@ fn it_declares_its_options_and_obeys_them() {
     for option in ["Hash", "Threads", "MultiPV", "UCI_Chess960"] {
         assert!(greeting.contains(&format!("option name {option} type")), "{greeting}");
     }
-    let options = "setoption name Hash value 2\r\nsetoption name threads value 2\r\nsetoption name MultiPV value 3";
-    let said = engine.ask(&format!("{options}\r\nucinewgame\r\nposition startpos moves e2e4\r\ngo depth 5"), "bestmove");
+    let options =
+        "setoption name Hash value 2\r\nsetoption name threads value 2\r\nsetoption name MultiPV value 3";
+    let said = engine
+        .ask(&format!("{options}\r\nucinewgame\r\nposition startpos moves e2e4\r\ngo depth 5"), "bestmove");
     assert!(said.contains("info depth 5 multipv 3 score cp") && !said.contains("info string"), "{said}");
 }
 
@@ -74,7 +77,8 @@ fn a_clock_ends_the_search_even_when_the_flag_has_fallen() {
 #[test]
 fn a_refused_position_is_not_played_from_and_the_engine_goes_on() {
     let mut engine = Engine::start();
-    let said = engine.ask("nonsense\nsetoption name Hash value x\nposition startpos moves e2e5\ngo depth 1", "bestmove");
+    let said = engine
+        .ask("nonsense\nsetoption name Hash value x\nposition startpos moves e2e5\ngo depth 1", "bestmove");
     assert!(said.matches("info string").count() == 4 && said.ends_with("bestmove 0000\n"), "{said}");
     assert!(engine.ask("position startpos\ngo nodes 50", "bestmove").contains(" pv "));
 }

@@ -38,6 +38,8 @@ macro_rules! params {
 }
 
 params! {
+    resume_depth = 4, step 0;
+
     aspiration_depth = 4, step 0;
     aspiration_width = 24, step 6;
 

@@ -2,10 +2,11 @@
 
 use super::Search;
 use super::draws::FIFTY_MOVES;
+use super::stack::Candidate;
 use crate::chess::Move;
 use crate::chess::cpu::Cpu;
 use crate::engine::table::{Bound, Entry};
-use crate::engine::value::{self, Value};
+use crate::engine::value::{self, MAX_PLY, Value};
 
 /// The depth stored for a search of captures alone.
 pub(super) const QUIESCENCE_DEPTH: i32 = 0;
@@ -30,6 +31,20 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn recalled_move(&self, entry: Option<Entry>) -> Option<Move> {
         entry?.best.filter(|&mv| self.is_legal(mv))
+    }
+
+    /// The table's best moves from the root, one after another, up to `most` of them or a draw.
+    pub(super) fn recalled_line(&mut self, most: usize) -> Vec<Move> {
+        let mut line = Vec::new();
+        while line.len() < most.min(MAX_PLY)
+            && (line.is_empty() || !self.is_draw())
+            && let Some(mv) = self.recalled_move(self.recall())
+        {
+            self.make(&Candidate::new(self.node(), mv));
+            line.push(mv);
+        }
+        line.iter().for_each(|_| self.unmake());
+        line
     }
 
     /// Stores `entry` for this node, with a mate counted from here.

@@ -8,6 +8,7 @@ use super::stack::Candidate;
 use super::{Search, params};
 use crate::chess::Move;
 use crate::chess::cpu::Cpu;
+use crate::engine::table::Bound;
 use crate::engine::value::{self, INFINITE, Value};
 use crate::engine::{Line, Query, Report, Score, StoppedBy};
 
@@ -61,9 +62,14 @@ impl<C: Cpu> Search<'_, C> {
         if choices.all.is_empty() {
             return self.report(&mut choices, 0, StoppedBy::Solved);
         }
-        let mut finished = 0;
+        let (mut finished, last) = (self.resume(&mut choices), self.budget.depth());
+        if finished >= last {
+            return self.report(&mut choices, finished, StoppedBy::Depth);
+        }
+        // With the table already filled, the depth between would only be paid for twice.
+        let mut next = if finished > 0 && finished + 2 == last { last } else { finished + 1 };
         let stopped_by = loop {
-            self.root_depth = finished as i32 + 1;
+            self.root_depth = next as i32;
             for slot in 0..choices.wanted {
                 self.aspire(&mut choices, slot);
             }
@@ -72,13 +78,13 @@ impl<C: Cpu> Search<'_, C> {
             if let Some(reason) = self.stopped {
                 break reason;
             }
-            finished += 1;
+            (finished, next) = (next, next + 1);
             on_depth(&self.report(&mut choices, finished, StoppedBy::Depth));
             let best_share = choices.all[0].nodes as f64 / self.nodes as f64;
             self.poll();
             if choices.is_solved(self.root_depth) {
                 break StoppedBy::Solved;
-            } else if finished >= self.budget.depth() && !self.hurried {
+            } else if finished >= last && !self.hurried {
                 break StoppedBy::Depth;
             } else if let Some(reason) = self.budget.poll(self.nodes, 0) {
                 break reason;
@@ -87,6 +93,24 @@ impl<C: Cpu> Search<'_, C> {
             }
         };
         self.report(&mut choices, finished, stopped_by)
+    }
+
+    /// If an earlier search left this position's exact score in the table, as it does all along its
+    /// best line, takes that for the result so far. Returns the depth that it stands for.
+    fn resume(&mut self, choices: &mut Choices) -> u32 {
+        let known = self.recall().filter(|entry| {
+            entry.bound == Bound::Exact
+                && entry.depth >= params::resume_depth()
+                && !value::is_mate(entry.score)
+        });
+        let Some(entry) = known.filter(|_| choices.whole && choices.wanted == 1) else { return 0 };
+        let line = self.recalled_line(entry.depth as usize);
+        let Some(index) = choices.all.iter().position(|choice| choice.line.first() == line.first()) else {
+            return 0;
+        };
+        choices.all.swap(0, index);
+        choices.all[0] = Choice { line, score: entry.score, nodes: 0 };
+        (entry.depth as u32).min(self.budget.depth())
     }
 
     fn report(&self, choices: &mut Choices, depth: u32, stopped_by: StoppedBy) -> Report {
