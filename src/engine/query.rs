@@ -58,7 +58,14 @@ impl Query {
     }
 
     /// A hash of the position and of as much of its history and clock as can change the answer.
+    #[cfg(feature = "server")]
     pub(crate) fn key(&self) -> u64 {
+        // A whole result is served unchecked, so where the clock counts at all it counts exactly.
+        let clock = self.position.halfmove_clock();
+        self.table_key() ^ if super::search::effective_clock(clock) == 0 { 0 } else { u64::from(clock) }
+    }
+
+    pub(super) fn table_key(&self) -> u64 {
         self.position.key() ^ self.past.salt(self.position.halfmove_clock(), 0)
     }
 }

@@ -191,7 +191,10 @@ impl Table {
                 if entry.bound != Bound::Exact && entry.depth + allowance < old.depth {
                     entry = old;
                 }
-                entry.best = best;
+                // An exact score belongs to its own move. Otherwise the newest is the best guess.
+                if entry.bound != Bound::Exact {
+                    entry.best = best;
+                }
                 way
             }
             None => cluster.least_useful(generation),
@@ -232,6 +235,14 @@ mod tests {
         assert!(table.probe(1).is_some());
         (2..50).for_each(|key| table.store(key, entry(3, 0), 16));
         assert_eq!(table.probe(1), None);
+    }
+
+    #[test]
+    fn a_deep_exact_score_keeps_its_own_move() {
+        let (table, deep) = (Table::new(1), Entry { bound: Bound::Exact, ..entry(20, 5) });
+        table.store(1, deep, 0);
+        table.store(1, Entry { best: Some(Move::plain(Square::A2, Square::A3)), ..entry(1, 9) }, 0);
+        assert_eq!(table.probe(1), Some(deep));
     }
 
     #[test]

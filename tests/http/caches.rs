@@ -108,6 +108,13 @@ fn one_clients_clock_never_changes_anothers_answer() {
 }
 
 #[test]
+fn a_clock_that_counts_at_all_has_its_own_results() {
+    let server = Server::start();
+    let at = |clock| source(&server, &format!("fen=k7/8/8/8/8/8/8/K6R w - - {clock} 70&depth=3"));
+    assert_eq!([0, 9, 64, 71, 64].map(at), ["search", "cache", "search", "search", "cache"]);
+}
+
+#[test]
 fn fresh_repeats_whatever_came_before() {
     let fresh = |server: &Server| {
         let mut answer = search(server, "moves=e4 c6&nodes=20000&multipv=2&fresh&threads=2");

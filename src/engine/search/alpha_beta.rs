@@ -104,6 +104,9 @@ impl<C: Cpu> Search<'_, C> {
         let whole = self.frame().excluded.is_none();
         let entry = self.recall();
         if let Some(entry) = entry.filter(|entry| !PV && whole && answers(entry, beta, depth, cut_node)) {
+            if entry.score >= beta {
+                self.learn_from_recalled_cutoff(entry.best, depth);
+            }
             return entry.score;
         }
 
@@ -163,7 +166,7 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     fn search_moves<const PV: bool>(&mut self, mut visit: Visit) -> Value {
         self.find_threats();
-        let excluded = self.frame().excluded;
+        let (excluded, depth) = (self.frame().excluded, visit.depth);
         let (mut picker, mut outcome, mut tried) = (Picker::all(visit.first), Outcome::new(), 0);
         while let Some(mv) = picker.next(self) {
             if Some(mv) == excluded {
@@ -176,7 +179,8 @@ impl<C: Cpu> Search<'_, C> {
                 match self.prune_move(&visit, &candidate, tried, history) {
                     Verdict::Search => {}
                     Verdict::Skip => continue,
-                    Verdict::SkipQuiets => {
+                    Verdict::SkipQuiets(at_most) => {
+                        outcome.score = outcome.score.max(at_most);
                         picker.skip_quiets();
                         continue;
                     }
@@ -205,7 +209,7 @@ impl<C: Cpu> Search<'_, C> {
             (0, Some(_)) => visit.alpha,
             (0, None) if self.node().in_check() => value::mated_in(self.ply),
             (0, None) => DRAW,
-            _ => self.conclude(&visit, &outcome, excluded.is_none()),
+            _ => self.conclude(&Visit { depth, ..visit }, &outcome, excluded.is_none()),
         }
     }
 

@@ -17,7 +17,7 @@ const CLOCK_EXACT: u32 = 72;
 
 /// The clock as far as it affects scores: 0, then to the nearest eight plies, then exact.
 #[inline(always)]
-pub(super) fn effective_clock(clock: u32) -> u32 {
+pub(in crate::engine) fn effective_clock(clock: u32) -> u32 {
     match clock {
         ..CLOCK_IGNORED => 0,
         CLOCK_IGNORED..CLOCK_EXACT => clock & !7,

@@ -101,6 +101,14 @@ impl<C: Cpu> Search<'_, C> {
         }
     }
 
+    /// The table's move refutes this position again. Colliding keys can only mislead the tallies.
+    #[inline(always)]
+    pub(super) fn learn_from_recalled_cutoff(&mut self, best: Option<Move>, depth: i32) {
+        if let Some(best) = best.map(|mv| Candidate::new(self.node(), mv)).filter(|best| !best.noisy) {
+            self.reward_continuations(self.ply, best.arrival(), params::recalled_bonus() * depth.min(8));
+        }
+    }
+
     /// No move here was good enough, so the move that led here was a good one.
     #[inline(always)]
     pub(super) fn learn_from_fail_low(&mut self, depth: i32) {

@@ -27,6 +27,8 @@ mod threats;
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 pub(super) use draws::Past;
+#[cfg(feature = "server")]
+pub(super) use draws::effective_clock;
 pub use exchange::has_winning_capture;
 pub use searcher::Searcher;
 

@@ -99,6 +99,7 @@ params! {
     reduction_cutoffs = 800, step 300;
     reduction_history = 90, step 22;
     reduction_doubt = 400, step 200;
+    reduction_deep_entry = 700, step 300;
     deeper_margin = 70, step 22;
 
     bonus_slope = 220, step 50;
@@ -106,6 +107,7 @@ params! {
     malus_slope = 260, step 60;
     malus_cap = 1900, step 450;
     fail_low_bonus = 90, step 35;
+    recalled_bonus = 120, step 40;
     eval_bonus = 100, step 40;
     threat_ordering = 8000, step 2500;
     check_ordering = 8000, step 2500;

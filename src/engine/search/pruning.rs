@@ -7,7 +7,7 @@ use super::stack::Candidate;
 use super::{Search, exchange, params, recall};
 use crate::chess::cpu::Cpu;
 use crate::engine::table::{Bound, Entry};
-use crate::engine::value::{self, Value};
+use crate::engine::value::{self, INFINITE, Value};
 
 /// From this depth a null move's cutoff is checked by a real search, in case of zugzwang.
 const NULL_MOVE_VERIFIED: i32 = 14;
@@ -18,8 +18,8 @@ const PROBCUT_REDUCTION: i32 = 4;
 pub(super) enum Verdict {
     Search,
     Skip,
-    /// Skip it, and the quiet moves after it.
-    SkipQuiets,
+    /// Skip it, and the quiet moves after it. They may be worth this much.
+    SkipQuiets(Value),
 }
 
 impl<C: Cpu> Search<'_, C> {
@@ -159,7 +159,7 @@ impl<C: Cpu> Search<'_, C> {
         let eval = self.frame().eval.filter(|_| !checks);
 
         let affordable_loss = if !candidate.noisy && is_late_move(visit, tried) {
-            return Verdict::SkipQuiets;
+            return Verdict::SkipQuiets(-INFINITE);
         } else if candidate.noisy || checks {
             if eval.is_some_and(|eval| is_futile_capture(eval + exchange::gain(node, mv), alpha, reduced)) {
                 return Verdict::Skip;
@@ -170,8 +170,8 @@ impl<C: Cpu> Search<'_, C> {
             if has_bad_history(history, depth) {
                 return Verdict::Skip;
             }
-            if eval.is_some_and(|eval| is_futile_quiet(eval, alpha, reduced)) {
-                return Verdict::SkipQuiets;
+            if let Some(hope) = eval.and_then(|eval| futile_quiet(eval, alpha, reduced)) {
+                return Verdict::SkipQuiets(hope);
             }
             params::quiet_exchange_slope() * reduced * reduced
         };
@@ -197,11 +197,11 @@ fn has_bad_history(history: i32, depth: i32) -> bool {
     history < -params::history_pruning_slope() * depth
 }
 
-/// Futility pruning: a quiet move will not lift `eval` to `alpha`.
+/// Futility pruning: the most that a quiet move could make of `eval`, if that is short of `alpha`.
 #[inline(always)]
-fn is_futile_quiet(eval: Value, alpha: Value, depth: i32) -> bool {
-    depth < params::futility_depth()
-        && eval + params::futility_base() + params::futility_slope() * depth <= alpha
+fn futile_quiet(eval: Value, alpha: Value, depth: i32) -> Option<Value> {
+    let hope = eval + params::futility_base() + params::futility_slope() * depth;
+    (depth < params::futility_depth() && hope <= alpha).then_some(hope)
 }
 
 /// The same for a capture, with its gain already in `eval`.

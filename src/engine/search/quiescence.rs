@@ -5,6 +5,7 @@ use super::recall::{self, QUIESCENCE_DEPTH};
 use super::stack::Candidate;
 use super::{Search, exchange, params};
 use crate::chess::cpu::Cpu;
+use crate::chess::{Piece, Rules, attacks};
 use crate::engine::table::{Bound, Entry};
 use crate::engine::value::{self, DRAW, INFINITE, MAX_PLY, Value};
 
@@ -104,11 +105,16 @@ impl<C: Cpu> Search<'_, C> {
         score
     }
 
-    /// What a move can score at most, if it comes too late, cannot lift `eval` to `alpha`, or loses material.
+    /// What a move can score at most, if it underpromotes, comes too late, cannot lift `eval` to `alpha`, or loses material.
     #[inline(always)]
     fn futile_capture(&self, candidate: &Candidate, tried: i32, eval: Value, alpha: Value) -> Option<Value> {
         let (node, mv) = (self.node(), candidate.mv);
         let recaptures = self.earlier(1).playing.is_some_and(|previous| previous.mv.to() == mv.to());
+        if mv.promotion().is_some_and(|piece| piece != Piece::Queen)
+            && node.position.rules() != Rules::Autochess
+        {
+            return Some(-INFINITE);
+        }
         let (mut needed, mut at_most) = (-params::quiescence_exchange(), -INFINITE);
         if !recaptures && !node.in_check() && mv.promotion().is_none() && !self.is_direct_check(candidate) {
             if tried > MOVES_TRIED {
@@ -125,8 +131,6 @@ impl<C: Cpu> Search<'_, C> {
     /// For nodes whose threats have not been worked out.
     #[inline(always)]
     fn is_direct_check(&self, candidate: &Candidate) -> bool {
-        use crate::chess::{Piece, attacks};
-
         let position = &self.node().position;
         let (king, to) = (position.king(!position.turn()), candidate.mv.to());
         let reach = match candidate.mover.piece {

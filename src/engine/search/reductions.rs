@@ -91,6 +91,10 @@ impl<C: Cpu> Search<'_, C> {
             + when(self.frame().cutoffs > 2, params::reduction_cutoffs())
             - when(candidate.noisy, params::reduction_noisy())
             - when(visit.was_pv, params::reduction_was_pv())
+            - when(
+                visit.was_pv && visit.entry.is_some_and(|entry| entry.depth >= visit.depth),
+                params::reduction_deep_entry(),
+            )
             - when(visit.pv, params::reduction_pv())
             - when(self.node().in_check(), params::reduction_check())
             - history * params::reduction_history() / 1024

@@ -15,6 +15,9 @@ use crate::engine::{Line, Query, Report, Score, StoppedBy};
 /// A mate is taken as the fastest once the depth is twice its length, and this much more.
 const MATE_PROOF_MARGIN: i32 = 10;
 
+/// A resumed search goes straight to a depth limit that is this near.
+const RESUME_REACH: u32 = 4;
+
 /// One of the root's moves, with the last that was learnt of it while it was among the best.
 struct Choice {
     line: Vec<Move>,
@@ -47,6 +50,16 @@ impl Choices {
         &mut self.all[..self.wanted]
     }
 
+    /// Sorts the first `searched`, whose scores are of this depth. The rest lost to those, whatever an
+    /// earlier depth made of them.
+    fn rank(&mut self, searched: usize) {
+        self.all[..searched].sort_by_key(|choice| Reverse(choice.score));
+        self.reported().iter_mut().fold(INFINITE, |ceiling, choice| {
+            choice.score = choice.score.min(ceiling);
+            choice.score
+        });
+    }
+
     fn is_solved(&mut self, depth: i32) -> bool {
         self.reported().iter().all(|choice| {
             let proof_depth = 2 * value::mate_distance(choice.score) + MATE_PROOF_MARGIN;
@@ -66,14 +79,16 @@ impl<C: Cpu> Search<'_, C> {
         if finished >= last {
             return self.report(&mut choices, finished, StoppedBy::Depth);
         }
-        // With the table already filled, the depth between would only be paid for twice.
-        let mut next = if finished > 0 && finished + 2 == last { last } else { finished + 1 };
+        // With the table already filled, the depths between would only be paid for twice.
+        let mut next = if finished > 0 && finished + RESUME_REACH >= last { last } else { finished + 1 };
         let stopped_by = loop {
             self.root_depth = next as i32;
-            for slot in 0..choices.wanted {
-                self.aspire(&mut choices, slot);
+            let mut searched = 0;
+            while searched < choices.wanted && self.stopped.is_none() {
+                self.aspire(&mut choices, searched);
+                searched += usize::from(self.stopped.is_none());
             }
-            choices.reported().sort_by_key(|choice| Reverse(choice.score));
+            choices.rank(searched);
             // An unfinished depth still counts for the moves that it got through.
             if let Some(reason) = self.stopped {
                 break reason;
@@ -196,5 +211,23 @@ impl<C: Cpu> Search<'_, C> {
         }
         self.conclude(&visit, &outcome, choices.whole && slot == 0 && !self.hurried);
         outcome.score
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::{Game, Position};
+
+    #[test]
+    fn an_unfinished_depth_never_restores_a_move_that_it_has_demoted() {
+        let mut query = Query::new(&Game::new(Position::initial()));
+        query.multipv = 4;
+        let mut choices = Choices::of(&query);
+        choices.all.iter_mut().zip([10, 15, 278, -5]).for_each(|(choice, score)| choice.score = score);
+        let moves: Vec<_> = choices.all.iter().map(|choice| choice.line[0]).collect();
+        choices.rank(2);
+        let ranked: Vec<_> = choices.reported().iter().map(|choice| (choice.line[0], choice.score)).collect();
+        assert_eq!(ranked, [(moves[1], 15), (moves[0], 10), (moves[2], 10), (moves[3], -5)]);
     }
 }

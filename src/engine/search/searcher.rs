@@ -53,6 +53,7 @@ impl Searcher {
     /// Forgets what earlier searches taught it.
     pub fn clear(&mut self) {
         bytemuck::fill_zeroes(&mut self.learnt);
+        self.stack = Stack::new();
     }
 
     /// Searches until a limit is reached or `control` is stopped, calling `on_depth` after each depth.
@@ -85,7 +86,7 @@ impl Searcher {
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
         self.stack.reset(&query.position);
-        self.stack[0].table_key = query.key();
+        self.stack[0].table_key = query.table_key();
         cpu.run(
             #[inline(always)]
             || self.accumulators.reset(&query.position),

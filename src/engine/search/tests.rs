@@ -112,6 +112,19 @@ fn there_is_a_move_however_soon_the_search_is_stopped() {
 }
 
 #[test]
+fn a_cleared_searcher_is_as_good_as_new() {
+    let (mut used, table) = (Searcher::new(), Table::new(4));
+    let wild = "r1k5/1p3q2/1Qpb4/3N1p2/5Pp1/3P2Pp/PPPK3P/4R3 w - -";
+    for fen in bench::POSITIONS.into_iter().flat_map(|fen| [fen, wild]) {
+        let query = to_depth(&game(fen, ""), 8);
+        used.clear();
+        table.clear();
+        let (again, new) = (used.search(&query, &table, &Control::new(), &mut |_| {}), search(&query));
+        assert_eq!((again.nodes, again.lines), (new.nodes, new.lines), "{fen}");
+    }
+}
+
+#[test]
 fn a_node_limit_is_kept() {
     let mut query = Query::new(&game(bench::POSITIONS[2], ""));
     query.limits.nodes = Some(5000);
