@@ -6,7 +6,9 @@ use crate::client::Server;
 fn a_full_queue_refuses_searches_and_nothing_else() {
     let server = Server::with(&["--queue", "1"]);
     server.get("/v1/bestmove?moves=h4&depth=2").ok();
+    server.wait_for_load(0, 0);
     let running = server.begin_get("/v1/bestmove?depth=99");
+    server.wait_for_load(1, 0);
     let waiting = server.begin_get("/v1/bestmove?moves=e4&depth=99");
     server.wait_for_load(1, 1);
 

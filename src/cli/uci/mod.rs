@@ -82,7 +82,10 @@ impl Engine {
                 self.game = None;
                 self.game = Some(commands::position(words, self.options.rules)?);
             }
-            "go" => self.go(words).inspect_err(|_| say("bestmove 0000"))?,
+            // A GUI waits for a move whatever happens.
+            "go" => {
+                self.go(words).unwrap_or_else(|fault| say(&format!("info string {fault}\nbestmove 0000")))
+            }
             "stop" | "ponderhit" => self.stop(),
             "debug" | "register" => {}
             _ => return Err(format!("unknown command {command:?}")),

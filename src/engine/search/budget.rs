@@ -51,6 +51,11 @@ impl<'a> Budget<'a> {
         self.started.elapsed()
     }
 
+    /// Whether the deadline, if any, is at least `time` away.
+    pub(super) fn has_left(&self, time: Duration) -> bool {
+        self.deadline.is_none_or(|deadline| self.elapsed() + time <= deadline)
+    }
+
     /// The nodes of all threads, given this one's.
     pub(super) fn total_nodes(&self, own: u64) -> u64 {
         own + self.control.assisted_nodes()

@@ -4,9 +4,10 @@
 //! a score, it is mixed into the table's key, so only a game with the same past finds that entry.
 
 use super::Search;
-use crate::chess::Game;
+
 use crate::chess::cpu::Cpu;
 use crate::chess::zobrist::scramble;
+use crate::chess::{Game, Position};
 
 /// The halfmove clock at which a draw can be claimed.
 pub(super) const FIFTY_MOVES: u32 = 100;
@@ -39,6 +40,11 @@ impl Past {
         let stood_twice = game.repeated_keys();
         let key = stood_twice.iter().fold(0, |key, &position| key ^ scramble(position));
         Self { stood_twice, key }
+    }
+
+    /// Whether to reach `position` would make it stand a third time.
+    pub(super) fn forbids(&self, position: &Position) -> bool {
+        self.key != 0 && self.stood_twice.contains(&position.key())
     }
 
     /// What to mix into the key of a position `ply` plies from the root. A capture or pawn move on

@@ -5,11 +5,13 @@
 
 mod alpha_beta;
 mod budget;
+mod choices;
 mod correction;
 mod draws;
 mod exchange;
 mod extensions;
 mod history;
+mod mates;
 mod node;
 mod ordering;
 pub mod params;

@@ -1,72 +1,19 @@
 //! The root: iterative deepening, aspiration windows and several best lines.
 
-use std::cmp::Reverse;
-
 use super::alpha_beta::Outcome;
+use super::choices::{Choice, Choices};
+use super::mates::{self, Prover};
 use super::ordering::Picker;
 use super::stack::Candidate;
 use super::{Search, params};
-use crate::chess::Move;
+
 use crate::chess::cpu::Cpu;
 use crate::engine::table::Bound;
 use crate::engine::value::{self, INFINITE, Value};
 use crate::engine::{Line, Query, Report, Score, StoppedBy};
 
-/// A mate is taken as the fastest once the depth is twice its length, and this much more.
-const MATE_PROOF_MARGIN: i32 = 10;
-
 /// A resumed search goes straight to a depth limit that is this near.
 const RESUME_REACH: u32 = 4;
-
-/// One of the root's moves, with the last that was learnt of it while it was among the best.
-struct Choice {
-    line: Vec<Move>,
-    score: Value,
-    nodes: u64,
-}
-
-/// The root's moves, the best first.
-struct Choices {
-    all: Vec<Choice>,
-    /// How many of them are reported.
-    wanted: usize,
-    /// Whether they are all of the legal moves.
-    whole: bool,
-}
-
-impl Choices {
-    fn of(query: &Query) -> Self {
-        let mut moves = query.position.legal_moves();
-        let legal = moves.len();
-        if moves.iter().any(|mv| query.searchmoves.contains(mv)) {
-            moves.retain(|mv| query.searchmoves.contains(mv));
-        }
-        let all: Vec<_> =
-            moves.iter().map(|&mv| Choice { line: vec![mv], score: -INFINITE, nodes: 0 }).collect();
-        Self { wanted: query.multipv.max(1).min(all.len()), whole: all.len() == legal, all }
-    }
-
-    fn reported(&mut self) -> &mut [Choice] {
-        &mut self.all[..self.wanted]
-    }
-
-    /// Sorts the first `searched`, whose scores are of this depth. The rest lost to those, whatever an
-    /// earlier depth made of them.
-    fn rank(&mut self, searched: usize) {
-        self.all[..searched].sort_by_key(|choice| Reverse(choice.score));
-        self.reported().iter_mut().fold(INFINITE, |ceiling, choice| {
-            choice.score = choice.score.min(ceiling);
-            choice.score
-        });
-    }
-
-    fn is_solved(&mut self, depth: i32) -> bool {
-        self.reported().iter().all(|choice| {
-            let proof_depth = 2 * value::mate_distance(choice.score) + MATE_PROOF_MARGIN;
-            choice.score == value::mate_in(1) || (value::is_mate(choice.score) && depth >= proof_depth)
-        })
-    }
-}
 
 impl<C: Cpu> Search<'_, C> {
     /// Iterative deepening: searches one ply deeper each time round, until a limit is reached.
@@ -76,11 +23,14 @@ impl<C: Cpu> Search<'_, C> {
             return self.report(&mut choices, 0, StoppedBy::Solved);
         }
         let (mut finished, last) = (self.resume(&mut choices), self.budget.depth());
+        let mut prover = Prover::new(self.past);
         if finished >= last {
+            self.prove_mates(&mut prover, &mut choices, last);
             return self.report(&mut choices, finished, StoppedBy::Depth);
         }
         // With the table already filled, the depths between would only be paid for twice.
         let mut next = if finished > 0 && finished + RESUME_REACH >= last { last } else { finished + 1 };
+
         let stopped_by = loop {
             self.root_depth = next as i32;
             let mut searched = 0;
@@ -89,6 +39,7 @@ impl<C: Cpu> Search<'_, C> {
                 searched += usize::from(self.stopped.is_none());
             }
             choices.rank(searched);
+            self.prove_mates(&mut prover, &mut choices, next);
             // An unfinished depth still counts for the moves that it got through.
             if let Some(reason) = self.stopped {
                 break reason;
@@ -97,7 +48,7 @@ impl<C: Cpu> Search<'_, C> {
             on_depth(&self.report(&mut choices, finished, StoppedBy::Depth));
             let best_share = choices.all[0].nodes as f64 / self.nodes as f64;
             self.poll();
-            if choices.is_solved(self.root_depth) {
+            if choices.is_solved(self.root_depth, prover.none_within) {
                 break StoppedBy::Solved;
             } else if finished >= last && !self.hurried {
                 break StoppedBy::Depth;
@@ -126,6 +77,14 @@ impl<C: Cpu> Search<'_, C> {
         choices.all.swap(0, index);
         choices.all[0] = Choice { line, score: entry.score, nodes: 0 };
         (entry.depth as u32).min(self.budget.depth())
+    }
+
+    /// Gives the prover its turn, if there is time, and puts any mate that it has found first.
+    fn prove_mates(&self, prover: &mut Prover, choices: &mut Choices, depth: u32) {
+        if self.stopped.is_none() && self.budget.has_left(mates::TURN) {
+            prover.advance(&self.node().position, &choices.moves(), depth as usize, self.nodes);
+        }
+        prover.line.iter().for_each(|line| choices.adopt_mate(line));
     }
 
     fn report(&self, choices: &mut Choices, depth: u32, stopped_by: StoppedBy) -> Report {
@@ -211,23 +170,5 @@ impl<C: Cpu> Search<'_, C> {
         }
         self.conclude(&visit, &outcome, choices.whole && slot == 0 && !self.hurried);
         outcome.score
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::chess::{Game, Position};
-
-    #[test]
-    fn an_unfinished_depth_never_restores_a_move_that_it_has_demoted() {
-        let mut query = Query::new(&Game::new(Position::initial()));
-        query.multipv = 4;
-        let mut choices = Choices::of(&query);
-        choices.all.iter_mut().zip([10, 15, 278, -5]).for_each(|(choice, score)| choice.score = score);
-        let moves: Vec<_> = choices.all.iter().map(|choice| choice.line[0]).collect();
-        choices.rank(2);
-        let ranked: Vec<_> = choices.reported().iter().map(|choice| (choice.line[0], choice.score)).collect();
-        assert_eq!(ranked, [(moves[1], 15), (moves[0], 10), (moves[2], 10), (moves[3], -5)]);
     }
 }

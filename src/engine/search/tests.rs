@@ -41,7 +41,6 @@ fn mates_have_their_true_distance_and_a_line_that_ends_in_mate() {
         ("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", 2),
         ("8/5P1k/5K2/8/8/8/8/8 w - - 0 1", 2),
         ("4k3/8/3K4/5R2/8/8/8/8 w - - 0 1", 2),
-        ("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - - 0 1", 4),
         ("k7/8/1K6/8/8/8/8/7R b - - 0 1", -1),
     ] {
         let mut game = game(fen, "");
@@ -54,6 +53,18 @@ fn mates_have_their_true_distance_and_a_line_that_ends_in_mate() {
         assert!(report.lines[0].moves.iter().all(|&mv| game.play(mv).is_some()));
         assert!(game.position().legal_moves().is_empty() && game.position().checkers().any(), "{fen}");
     }
+}
+
+#[test]
+fn pruning_does_not_hide_short_mates() {
+    assert_eq!(best(&game("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", ""), 3), ("a1a6".into(), Score::Mate(2)));
+    let mut smothered = game("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - - 0 1", "");
+    let line = search(&to_depth(&smothered, 7)).lines.remove(0);
+    assert_eq!((line.score, line.moves.len()), (Score::Mate(4), 7));
+    assert!(line.moves.iter().all(|&mv| smothered.play(mv).is_some()) && smothered.winner().is_some());
+    // The queen is taken on the sixth ply, which is too late for this clock.
+    let late = game("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - - 96 80", "");
+    assert!(matches!(best(&late, 7).1, Score::Centipawns(_)));
 }
 
 #[test]
