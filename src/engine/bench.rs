@@ -36,3 +36,16 @@ pub fn run(depth: u32) -> (u64, Duration) {
         (nodes + report.nodes, time + report.time)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Any change to the network or the search moves this. Change it only with a match to show for it.
+    const SIGNATURE: u64 = 668_643;
+
+    #[test]
+    fn the_signature_is_unchanged() {
+        assert_eq!(run(DEPTH).0, SIGNATURE);
+    }
+}

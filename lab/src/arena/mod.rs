@@ -5,6 +5,7 @@ mod journal;
 mod pgn;
 mod statistics;
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -104,7 +105,13 @@ pub fn run(args: &Args) -> Result<()> {
 
     bar.finish_and_clear();
     let journal = lock()?;
-    println!("{}\n{first}: {}\n{second}: {}", journal.standing(), journal.conduct(0), journal.conduct(1));
+    writeln!(
+        io::stdout(),
+        "{}\n{first}: {}\n{second}: {}",
+        journal.standing(),
+        journal.conduct(0),
+        journal.conduct(1)
+    )?;
     if let Some(ratio) = ratio(&journal) {
         let verdict = if ratio.abs() <= SPRT_BOUND {
             "undecided"
@@ -113,7 +120,7 @@ pub fn run(args: &Args) -> Result<()> {
         } else {
             "failed"
         };
-        println!("SPRT {verdict}: log-likelihood ratio {ratio:.2}, bounds ±{SPRT_BOUND:.2}");
+        writeln!(io::stdout(), "SPRT {verdict}: log-likelihood ratio {ratio:.2}, bounds ±{SPRT_BOUND:.2}")?;
     }
     Ok(())
 }

@@ -3,9 +3,11 @@
 //! Public only for the lab, which trains it. Nothing here is promised to callers.
 
 mod accumulators;
+mod cornering;
 pub mod features;
 mod network;
 mod vector;
 
 pub(super) use accumulators::{Accumulators, Change};
+pub(super) use cornering::bishop_and_knight;
 pub use network::{ACTIVATION_ONE, HIDDEN, Network, OUTPUT_ONE, OUTPUT_SCALE, Weights};

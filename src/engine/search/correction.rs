@@ -11,8 +11,9 @@ use super::stack::Arrival;
 use super::{Search, params};
 use crate::chess::Piece;
 use crate::chess::cpu::Cpu;
-use crate::engine::memory;
+
 use crate::engine::value::{MAX_EVAL, Value};
+use crate::engine::{eval, memory};
 
 const SLOTS: usize = 1 << 13;
 const BY_PAWNS: usize = 0;
@@ -33,6 +34,9 @@ impl<C: Cpu> Search<'_, C> {
             #[inline(always)]
             move || {
                 let position = &self.stack[self.ply].node.position;
+                if let Some(value) = eval::bishop_and_knight(position) {
+                    return value;
+                }
                 let value = self.accumulators.evaluate(cpu, position);
                 if let Some(evaluated) = &mut self.evaluated {
                     evaluated.push((*position, value));
