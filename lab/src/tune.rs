@@ -30,10 +30,10 @@ pub struct Args {
     #[arg(long)]
     out: PathBuf,
     /// The share of its step that a number moves for half a point. It falls to a third by the end.
-    #[arg(long, default_value_t = 0.025)]
+    #[arg(long, default_value_t = 0.02)]
     rate: f64,
     /// How many steps a number is nudged by.
-    #[arg(long, default_value_t = 1.5)]
+    #[arg(long, default_value_t = 2.0)]
     reach: f64,
     /// Games at a time.
     #[arg(long, default_value_t = 1)]

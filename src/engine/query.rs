@@ -37,7 +37,7 @@ pub struct Limits {
 pub struct Query {
     pub(super) position: Position,
     pub(super) past: Past,
-    /// When to stop. With none, the search runs until [`Control::stop`].
+    /// When to stop. With none, the search runs until it is solved or [stopped](Control::stop).
     pub limits: Limits,
     /// How many best lines to find.
     pub multipv: usize,

@@ -62,7 +62,8 @@ pub enum StoppedBy {
     Depth,
     /// The nodes were spent.
     Nodes,
-    /// There is no more to learn: a mate has held for many depths, or there is no legal move.
+    /// There is no more to learn: no faster mate is to be found, the greatest depth was reached, or
+    /// there is no legal move.
     Solved,
     /// [`Control::stop`](super::Control::stop).
     Stop,

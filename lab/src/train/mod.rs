@@ -41,10 +41,10 @@ pub struct Args {
     #[arg(long)]
     millions: u64,
     /// The learning rate at the start. It falls in a line to 0.
-    #[arg(long, default_value_t = 0.002)]
+    #[arg(long, default_value_t = 0.003)]
     rate: f32,
     /// Weight decay.
-    #[arg(long, default_value_t = 0.04)]
+    #[arg(long, default_value_t = 0.05)]
     decay: f32,
     /// Samples in a step.
     #[arg(long, default_value_t = 32_768, value_parser = clap::value_parser!(u64).range(1..))]

@@ -90,10 +90,7 @@ impl<C: Cpu> Search<'_, C> {
         depth: i32,
         cut_node: bool,
     ) -> Value {
-        if PV {
-            self.lines[self.ply].clear();
-        }
-        if self.must_stop() || self.is_draw() || self.ply >= MAX_PLY {
+        if self.ends_here::<PV>() {
             return DRAW;
         }
         // Mate distance pruning: nothing here can beat a mate already found nearer the root.

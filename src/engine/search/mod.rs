@@ -181,12 +181,16 @@ impl<C: Cpu> Search<'_, C> {
         }
     }
 
+    /// Enters a node. True if the line goes no further: it is drawn, too long, or the search is stopped.
     #[inline(always)]
-    fn must_stop(&mut self) -> bool {
+    fn ends_here<const PV: bool>(&mut self) -> bool {
+        if PV {
+            self.lines[self.ply].clear();
+        }
         if self.nodes >= self.next_poll {
             self.poll();
         }
-        self.stopped.is_some()
+        self.stopped.is_some() || self.is_draw() || self.ply >= MAX_PLY
     }
 
     #[cold]

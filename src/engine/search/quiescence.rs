@@ -7,7 +7,7 @@ use super::{Search, exchange, params};
 use crate::chess::cpu::Cpu;
 use crate::chess::{Piece, Rules, attacks};
 use crate::engine::table::{Bound, Entry};
-use crate::engine::value::{self, DRAW, INFINITE, MAX_PLY, Value};
+use crate::engine::value::{self, DRAW, INFINITE, Value};
 
 /// Beyond this many moves, only recaptures are tried.
 const MOVES_TRIED: i32 = 2;
@@ -23,10 +23,7 @@ impl<C: Cpu> Search<'_, C> {
 
     #[inline(always)]
     fn quiescence_node<const PV: bool>(&mut self, mut alpha: Value, beta: Value) -> Value {
-        if PV {
-            self.lines[self.ply].clear();
-        }
-        if self.must_stop() || self.is_draw() || self.ply >= MAX_PLY {
+        if self.ends_here::<PV>() {
             return DRAW;
         }
         let entry = self.recall();

@@ -6,7 +6,6 @@ use super::mates::{self, Prover};
 use super::ordering::Picker;
 use super::stack::Candidate;
 use super::{Search, params};
-
 use crate::chess::cpu::Cpu;
 use crate::engine::table::Bound;
 use crate::engine::value::{self, INFINITE, Value};
@@ -24,9 +23,11 @@ impl<C: Cpu> Search<'_, C> {
         }
         let (mut finished, last) = (self.resume(&mut choices), self.budget.depth());
         let mut prover = Prover::new(self.past);
+        // With no limit on depth, to reach the greatest is to have nothing more to learn.
+        let deep_enough = if query.limits.depth.is_some() { StoppedBy::Depth } else { StoppedBy::Solved };
         if finished >= last {
             self.prove_mates(&mut prover, &mut choices, last);
-            return self.report(&mut choices, finished, StoppedBy::Depth);
+            return self.report(&mut choices, finished, deep_enough);
         }
         // With the table already filled, the depths between would only be paid for twice.
         let mut next = if finished > 0 && finished + RESUME_REACH >= last { last } else { finished + 1 };
@@ -51,7 +52,7 @@ impl<C: Cpu> Search<'_, C> {
             if choices.is_solved(self.root_depth, prover.none_within) {
                 break StoppedBy::Solved;
             } else if finished >= last && !self.hurried {
-                break StoppedBy::Depth;
+                break deep_enough;
             } else if let Some(reason) = self.budget.poll(self.nodes, 0) {
                 break reason;
             } else if self.budget.has_thought_enough(best_share, choices.all.len()) {

@@ -144,6 +144,12 @@ fn a_node_limit_is_kept() {
 }
 
 #[test]
+fn a_search_with_no_limit_ends_when_there_is_nothing_to_learn() {
+    let report = search(&Query::new(&game("k7/8/8/8/8/8/8/KB6 w - - 0 1", "")));
+    assert_eq!((report.lines[0].score, report.stopped_by), (Score::Centipawns(0), StoppedBy::Solved));
+}
+
+#[test]
 fn a_finished_game_has_no_line() {
     let report = search(&to_depth(&game("k7/2Q5/1K6/8/8/8/8/8 b - - 0 1", ""), 5));
     assert_eq!((report.lines, report.stopped_by), (vec![], StoppedBy::Solved));
