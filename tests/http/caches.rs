@@ -81,16 +81,23 @@ fn two_plies_down_the_best_line_takes_under_half_the_nodes() {
 const CORNERED: &str = "fen=k7/8/8/1K6/8/8/8/7R w - - 0 1";
 const REPEATED: &str = "fen=k7/8/1K6/8/8/8/8/7R b - - 0 1&moves=Kb8 Kb5 Ka8 Kb6 Kb8 Kb5 Ka8";
 
+/// One with both caches, and one where only the table can carry anything from request to request.
+fn servers() -> [Server; 2] {
+    [Server::start(), Server::with(&["--cache-mb", "0"])]
+}
+
 #[test]
 fn one_clients_repetitions_never_change_anothers_answer() {
     for order in [[CORNERED, REPEATED, CORNERED], [REPEATED, CORNERED, REPEATED]] {
-        let server = Server::start();
-        // The depth rises, so that the last request reads the table and not a stored result.
-        for (game, depth) in order.into_iter().zip([6, 6, 7]) {
-            let answer = search(&server, &format!("{game}&depth={depth}"));
-            let mates_in_two = answer["move"]["san"] == "Kb6" && answer["score"] == json!({"mate": 2});
-            assert_eq!(answer["source"], "search");
-            assert!(if game == CORNERED { mates_in_two } else { answer["move"]["san"] != "Kb6" }, "{answer}");
+        for server in servers() {
+            for game in order {
+                let answer = search(&server, &format!("{game}&depth=7"));
+                let mates_in_two = answer["move"]["san"] == "Kb6" && answer["score"] == json!({"mate": 2});
+                assert!(
+                    if game == CORNERED { mates_in_two } else { answer["move"]["san"] != "Kb6" },
+                    "{answer}"
+                );
+            }
         }
     }
 }
@@ -98,11 +105,11 @@ fn one_clients_repetitions_never_change_anothers_answer() {
 #[test]
 fn one_clients_clock_never_changes_anothers_answer() {
     for clocks in [[0, 98, 0], [98, 0, 98]] {
-        let server = Server::start();
-        for (clock, depth) in clocks.into_iter().zip([6, 6, 7]) {
-            let answer = search(&server, &format!("fen=k7/8/8/1K6/8/8/8/7R w - - {clock} 70&depth={depth}"));
-            assert_eq!(answer["source"], "search");
-            assert_eq!(answer["score"], if clock == 0 { json!({"mate": 2}) } else { json!({"cp": 0}) });
+        for server in servers() {
+            for clock in clocks {
+                let answer = search(&server, &format!("fen=k7/8/8/1K6/8/8/8/7R w - - {clock} 70&depth=7"));
+                assert_eq!(answer["score"], if clock == 0 { json!({"mate": 2}) } else { json!({"cp": 0}) });
+            }
         }
     }
 }
