@@ -102,7 +102,8 @@ fn the_gradient_matches_finite_differences() {
         squares[trial % 2][0] += (f64::from(computed) - measured).powi(2);
         squares[trial % 2][1] += measured.powi(2);
     }
-    for [error, size] in squares {
-        assert!((error / size).sqrt() < 0.01, "relative error {}", (error / size).sqrt());
+    // Input gradients are rounded to integers, which are only about 20 while the weights are this young.
+    for ([error, size], tolerance) in squares.into_iter().zip([0.02, 0.002]) {
+        assert!((error / size).sqrt() < tolerance, "relative error {}", (error / size).sqrt());
     }
 }
