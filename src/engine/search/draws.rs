@@ -4,7 +4,6 @@
 //! a score, it is mixed into the table's key, so only a game with the same past finds that entry.
 
 use super::Search;
-
 use crate::chess::cpu::Cpu;
 use crate::chess::zobrist::scramble;
 use crate::chess::{Game, Position};
@@ -16,7 +15,7 @@ const CLOCK_IGNORED: u32 = 16;
 /// From this on every ply counts.
 const CLOCK_EXACT: u32 = 72;
 
-/// The clock as far as it affects scores: 0, then to the nearest eight plies, then exact.
+/// The clock as far as it affects scores: 0, then in steps of eight plies, then exact.
 #[inline(always)]
 pub(in crate::engine) fn effective_clock(clock: u32) -> u32 {
     match clock {
@@ -44,7 +43,12 @@ impl Past {
 
     /// Whether to reach `position` would make it stand a third time.
     pub(super) fn forbids(&self, position: &Position) -> bool {
-        self.key != 0 && self.stood_twice.contains(&position.key())
+        self.key != 0 && self.has_stood_twice(position.key())
+    }
+
+    #[inline(always)]
+    fn has_stood_twice(&self, key: u64) -> bool {
+        self.stood_twice.binary_search(&key).is_ok()
     }
 
     /// What to mix into the key of a position `ply` plies from the root. A capture or pawn move on
@@ -64,7 +68,7 @@ impl<C: Cpu> Search<'_, C> {
         let clock = node.position.halfmove_clock();
         if clock >= FIFTY_MOVES {
             // Mate on the hundredth ply is still mate.
-            return !node.in_check() || !node.position.legal_moves().is_empty();
+            return !node.in_check() || node.position.has_legal_move();
         }
         self.is_repetition(clock) || node.position.board().has_insufficient_material()
     }
@@ -82,7 +86,7 @@ impl<C: Cpu> Search<'_, C> {
             }
             back += 2;
         }
-        past.key != 0 && span as usize == *ply && past.stood_twice.binary_search(&key).is_ok()
+        past.key != 0 && span as usize == *ply && past.has_stood_twice(key)
     }
 
     /// Whether this node's score may owe something to the game's repetitions or its clock.

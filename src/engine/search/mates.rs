@@ -1,7 +1,7 @@
 //! A prover of short mates, run between depths.
 //!
 //! Pruning can hide a mate in two, or a queen sacrifice with check, for many depths. This search
-//! prunes nothing and evaluates nothing, so its nodes cost a twentieth as much, and a small share of
+//! prunes nothing and evaluates nothing, so its nodes cost far less, and a small share of
 //! the time is enough to settle the mates that a person would expect never to be missed.
 
 use std::time::Duration;

@@ -102,7 +102,8 @@ impl<C: Cpu> Search<'_, C> {
         score
     }
 
-    /// What a move can score at most, if it underpromotes, comes too late, cannot lift `eval` to `alpha`, or loses material.
+    /// What a move can score at most, if it underpromotes, comes too late, cannot lift `eval` to
+    /// `alpha`, or loses material.
     #[inline(always)]
     fn futile_capture(&self, candidate: &Candidate, tried: i32, eval: Value, alpha: Value) -> Option<Value> {
         let (node, mv) = (self.node(), candidate.mv);
