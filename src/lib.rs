@@ -25,11 +25,18 @@
 
 pub mod chess;
 pub mod engine;
+#[doc(hidden)]
+pub mod openings;
+#[doc(hidden)]
+pub mod review;
 
 // Public only so that the command can reach them.
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub mod http;
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub mod picture;
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub mod service;

@@ -14,7 +14,6 @@ const ASSET_CACHE_SECONDS: u32 = 24 * 60 * 60;
 
 pub(super) fn register(config: &mut ServiceConfig) {
     config
-        .service(page("/", || redirect("docs")))
         .service(page("/docs/", || redirect("../docs")))
         .service(page("/docs", swagger_page))
         .service(page("/openapi.json", specification));
@@ -23,7 +22,7 @@ pub(super) fn register(config: &mut ServiceConfig) {
     }
 }
 
-async fn redirect(location: &'static str) -> HttpResponse {
+pub(super) async fn redirect(location: &'static str) -> HttpResponse {
     HttpResponse::Found().insert_header((header::LOCATION, location)).finish()
 }
 

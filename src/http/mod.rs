@@ -1,6 +1,7 @@
 //! The web service: requests in, answers out, and the OpenAPI description of both.
 
 mod answer;
+mod board_page;
 mod docs;
 mod endpoint;
 mod health;

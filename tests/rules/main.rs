@@ -5,9 +5,12 @@ mod garbage;
 mod house_rules;
 mod illegal_moves;
 mod listing;
+mod openings;
 mod oracle;
 mod perft_suites;
+mod pgn;
 mod status;
+mod winnable;
 mod written_moves;
 
 use autochess::chess::notation::split_moves;
