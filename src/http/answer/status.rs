@@ -93,7 +93,8 @@ fn sentence(state: State, turn: Color, in_check: bool) -> String {
         State::InsufficientMaterial => "Draw: neither side has the material to mate.".into(),
         State::FivefoldRepetition => "Draw: the position has stood five times.".into(),
         State::SeventyFiveMoves => "Draw: 75 moves have passed with no capture or pawn move.".into(),
-        State::Ongoing if in_check => format!("{mover} is in check."),
-        State::Ongoing => format!("{mover} to move."),
+        _ if state.is_over() => "Draw: neither side can mate by any series of legal moves.".into(),
+        _ if in_check => format!("{mover} is in check."),
+        _ => format!("{mover} to move."),
     }
 }
