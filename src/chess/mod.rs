@@ -19,6 +19,7 @@ mod setup;
 mod square;
 mod status;
 mod threats;
+pub mod winnable;
 pub(crate) mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};

@@ -2,7 +2,7 @@
 
 use super::cpu::Portable;
 use super::movegen::{self, Count, Wanted};
-use super::{Color, Game, Piece, Position, Rank};
+use super::{Color, Game, Piece, Position, Rank, winnable};
 
 /// How a game stands by the rules alone. When several endings apply, it is the first listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +14,9 @@ pub enum State {
     Stalemate,
     /// Neither side has the men to mate with.
     InsufficientMaterial,
+    /// No series of legal moves leads to mate. A quick look finds blocked positions and forced
+    /// lines; [`winnable::prove`] settles the rare ones that it misses.
+    DeadPosition,
     /// The position has stood five times.
     FivefoldRepetition,
     /// Each side has made 75 moves with no capture or pawn move.
@@ -29,6 +32,7 @@ impl State {
             Self::Checkmate => "checkmate",
             Self::Stalemate => "stalemate",
             Self::InsufficientMaterial => "insufficient_material",
+            Self::DeadPosition => "dead_position",
             Self::FivefoldRepetition => "fivefold_repetition",
             Self::SeventyFiveMoves => "seventy_five_moves",
             Self::Ongoing => "ongoing",
@@ -78,6 +82,8 @@ impl Game {
             if position.checkers().any() { State::Checkmate } else { State::Stalemate }
         } else if position.board().has_insufficient_material() || position.has_only_stranded_pawns() {
             State::InsufficientMaterial
+        } else if winnable::is_dead(position) {
+            State::DeadPosition
         } else if self.repetitions() >= 5 {
             State::FivefoldRepetition
         } else if position.halfmove_clock() >= 150 {
@@ -89,14 +95,17 @@ impl Game {
 
     /// The side that has won, if one has.
     pub fn winner(&self) -> Option<Color> {
-        (self.state() == State::Checkmate).then(|| !self.position().turn())
+        self.position().is_checkmate().then(|| !self.position().turn())
     }
 
     /// The draws that can be claimed as the position stands; none once the game is over.
     pub fn claims(&self) -> Vec<Claim> {
         let fifty_moves = (self.position().halfmove_clock() >= 100).then_some(Claim::FiftyMoves);
         let threefold = (self.repetitions() >= 3).then_some(Claim::ThreefoldRepetition);
-        fifty_moves.into_iter().chain(threefold).filter(|_| !self.state().is_over()).collect()
+        if fifty_moves.or(threefold).is_none() || self.state().is_over() {
+            return Vec::new();
+        }
+        fifty_moves.into_iter().chain(threefold).collect()
     }
 }
 
@@ -105,6 +114,10 @@ impl Position {
         let mut count = Count(0);
         movegen::generate(Portable, self, &self.constraints(), Wanted::ALL, &mut count);
         count.0 > 0
+    }
+
+    pub(crate) fn is_checkmate(&self) -> bool {
+        self.checkers().any() && !self.has_legal_move()
     }
 
     /// Whether, kings apart, there are only pawns that the house rules left on the last rank.
