@@ -1,1 +1,56 @@
-//! picture.
+//! Pictures of a position, as SVG and PNG, in the board page's colours and with its pieces.
+
+mod coordinates;
+mod svg;
+#[cfg(test)]
+mod tests;
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{Options, Resolvers, Tree};
+
+use crate::chess::{Color, Position, Square};
+
+/// The width and height of a picture, in pixels, unless another is asked for.
+pub const DEFAULT_SIZE: u32 = 480;
+/// The least width and height.
+pub const SMALLEST_SIZE: u32 = 64;
+/// The greatest width and height.
+pub const LARGEST_SIZE: u32 = 2048;
+
+/// What to draw. A king in check is marked too.
+#[derive(Clone, Copy)]
+pub struct Picture<'a> {
+    /// The position.
+    pub position: &'a Position,
+    /// The side whose first rank is at the bottom.
+    pub orientation: Color,
+    /// The width and height in pixels. It is brought within [`SMALLEST_SIZE`] and [`LARGEST_SIZE`].
+    pub size: u32,
+    /// The squares that the last move went from and to.
+    pub last_move: Option<(Square, Square)>,
+    /// Arrows, each from one square to another. One that stays on its square is a ring.
+    pub arrows: &'a [(Square, Square)],
+}
+
+impl Picture<'_> {
+    /// An SVG document that needs no font and no other file.
+    pub fn svg(&self) -> String {
+        svg::Drawing(self).to_string()
+    }
+
+    /// A PNG file. It is `None` only if the rasteriser fails, which no picture should cause.
+    pub fn png(&self) -> Option<Vec<u8>> {
+        self.pixels()?.encode_png().ok()
+    }
+
+    fn pixels(&self) -> Option<Pixmap> {
+        let tree = Tree::from_str(&self.svg(), &Options::default(), &Resolvers::default()).ok()?;
+        let mut pixels = Pixmap::new(self.width(), self.width())?;
+        resvg::render(&tree, Transform::identity(), &mut pixels.as_mut());
+        Some(pixels)
+    }
+
+    fn width(&self) -> u32 {
+        self.size.clamp(SMALLEST_SIZE, LARGEST_SIZE)
+    }
+}

@@ -1,0 +1,82 @@
+use super::*;
+use crate::chess::Rules;
+
+const FOOLS_MATE: &str = "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3";
+const LIGHT: [u8; 3] = [0xee, 0xea, 0xd8];
+const DARK: [u8; 3] = [0x7a, 0x9c, 0x8b];
+
+fn square(name: &str) -> Square {
+    Square::from_name(name).unwrap()
+}
+
+fn plain(position: &Position) -> Picture<'_> {
+    Picture { position, orientation: Color::White, size: 160, last_move: None, arrows: &[] }
+}
+
+/// The colour at a point, counted in squares from the top left.
+fn colour(pixels: &Pixmap, x: f32, y: f32) -> [u8; 3] {
+    let [x, y] = [x, y].map(|squares| (squares * pixels.width() as f32 / 8.0) as u32);
+    let pixel = pixels.pixel(x, y).unwrap();
+    [pixel.red(), pixel.green(), pixel.blue()]
+}
+
+/// The squares on which two pictures, both from White's side, differ.
+fn differences(one: Picture, other: Picture) -> Vec<String> {
+    let (one, other) = (one.pixels().unwrap(), other.pixels().unwrap());
+    let side = one.width() as usize;
+    let mut names: Vec<_> = (0..side * side)
+        .filter(|&at| one.pixels()[at] != other.pixels()[at])
+        .map(|at| Square::from_index(at / side * 8 / side * 8 + at % side * 8 / side).unwrap())
+        .map(|square| square.flip_rank().to_string())
+        .collect();
+    names.sort();
+    names.dedup();
+    names
+}
+
+#[test]
+fn every_man_is_drawn_in_its_colour_from_either_side() {
+    let position = Position::initial();
+    for orientation in Color::ALL {
+        let pixels = Picture { orientation, ..plain(&position) }.pixels().unwrap();
+        assert_eq!([colour(&pixels, 0.5, 2.5), colour(&pixels, 0.5, 3.5)], [LIGHT, DARK]);
+        for (column, row) in (0..8).flat_map(|column| [0, 1, 6, 7].map(|row| (column, row))) {
+            let [red, ..] = colour(&pixels, column as f32 + 0.58, row as f32 + 0.83);
+            let is_white = (row > 3) == (orientation == Color::White);
+            assert!(if is_white { red > 0xa0 } else { red < 0x60 }, "{orientation:?} {column} {row}: {red}");
+            assert!(![LIGHT[0], DARK[0]].contains(&red));
+        }
+    }
+}
+
+#[test]
+fn marks_touch_only_their_squares() {
+    let position = Position::initial();
+    let picture = plain(&position);
+    let last_move = Some((square("g1"), square("f3")));
+    assert_eq!(differences(picture, Picture { last_move, ..picture }), ["f3", "g1"]);
+    let arrows = &[(square("e2"), square("e4")), (square("b5"), square("b5"))];
+    assert_eq!(differences(picture, Picture { arrows, ..picture }), ["b5", "e2", "e3", "e4"]);
+}
+
+#[test]
+fn a_king_in_check_glows_red() {
+    let position = Position::from_fen(FOOLS_MATE, Rules::Standard).unwrap();
+    for (orientation, x, y) in [(Color::White, 4.0, 7.0), (Color::Black, 3.0, 0.0)] {
+        let pixels = Picture { orientation, ..plain(&position) }.pixels().unwrap();
+        let [red, green, _] = colour(&pixels, x + 0.3, y + 0.22);
+        assert!(red > 180 && green < 100, "{red} {green}");
+    }
+}
+
+#[test]
+fn a_png_has_the_size_asked_for_within_the_limits_and_no_gaps() {
+    let position = Position::initial();
+    for (size, expected) in [(0, SMALLEST_SIZE), (203, 203)] {
+        let pixels = Pixmap::decode_png(&Picture { size, ..plain(&position) }.png().unwrap()).unwrap();
+        assert_eq!((pixels.width(), pixels.height()), (expected, expected));
+        assert!(pixels.pixels().iter().all(|pixel| pixel.is_opaque()));
+    }
+    let largest = Picture { size: u32::MAX, ..plain(&position) };
+    assert!(largest.svg().contains(&format!(r#"width="{LARGEST_SIZE}""#)));
+}
