@@ -17,20 +17,27 @@
 pub mod bench;
 #[doc(hidden)]
 pub mod eval;
+mod level;
 #[doc(hidden)]
 pub mod memory;
+mod offers;
 mod query;
 mod report;
 mod search;
 mod table;
+#[allow(dead_code)]
+mod tablebase;
 mod value;
 
+pub use level::Level;
+pub use offers::accepts_draw;
 pub use query::{Clock, Control, Limits, Query};
 pub use report::{Line, Report, Score, StoppedBy};
 pub use search::Searcher;
 #[doc(hidden)]
 pub use search::{has_winning_capture, params};
 pub use table::Table;
+pub use tablebase::{Tablebase, TablebaseError, TablebaseProbe};
 
 /// The deepest iteration of a search, in plies.
 pub const MAX_DEPTH: u32 = 100;

@@ -1,9 +1,11 @@
 //! What is asked of a search, and the handle that stops it.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::search::Past;
+use super::{Level, Tablebase};
 use crate::chess::{Game, Move, Position};
 
 /// The mover's clock in a timed game.
@@ -43,6 +45,13 @@ pub struct Query {
     pub multipv: usize,
     /// The only moves to consider. If none of them is legal, all moves are considered.
     pub searchmoves: Vec<Move>,
+    /// Plays at this level, within its nodes as well as `limits`. The first line is then the move
+    /// chosen, with the score that it really has, and the others are the best of the rest.
+    pub level: Option<Level>,
+    /// Varies a level's play. A cleared searcher and table give one move for one game and seed.
+    pub seed: u64,
+    /// Endgame tables. Levels and the house rules do without them.
+    pub tablebase: Option<Arc<Tablebase>>,
 }
 
 impl Query {
@@ -54,6 +63,9 @@ impl Query {
             limits: Limits::default(),
             multipv: 1,
             searchmoves: Vec::new(),
+            level: None,
+            seed: 0,
+            tablebase: None,
         }
     }
 

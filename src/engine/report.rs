@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::TablebaseProbe;
 use super::value::{self, REPORTED_PAWN, Value};
 use crate::chess::{Color, Move};
 
@@ -83,6 +84,8 @@ pub struct Report {
     pub time: Duration,
     /// What ended the search.
     pub stopped_by: StoppedBy,
+    /// The tables' verdict, if the lines come from them. With `searchmoves`, it is that of the best of those.
+    pub tablebase: Option<TablebaseProbe>,
 }
 
 #[cfg(test)]

@@ -147,7 +147,7 @@ impl SearchJob {
     }
 
     fn conclude(&self, report: Report, threads: usize) -> Found {
-        let Report { lines, depth, nodes, time, stopped_by } = report;
+        let Report { lines, depth, nodes, time, stopped_by, .. } = report;
         let ending = match stopped_by {
             StoppedBy::Movetime => self.effort.time(self.longest_time).1,
             StoppedBy::Depth => Ending::Depth,

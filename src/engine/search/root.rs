@@ -97,6 +97,7 @@ impl<C: Cpu> Search<'_, C> {
             nodes: self.budget.total_nodes(self.nodes),
             time: self.budget.elapsed(),
             stopped_by,
+            tablebase: None,
         }
     }
 

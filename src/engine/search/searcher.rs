@@ -64,7 +64,9 @@ impl Searcher {
         control: &Control,
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
-        let budget = Budget::new(&query.limits, control);
+        let mut limits = query.limits;
+        limits.nodes = limits.nodes.into_iter().chain(query.level.map(|level| level.nodes())).min();
+        let budget = Budget::new(&limits, control);
         let report = dispatch!(cpu => self.run(cpu, query, table, budget, on_depth));
         control.finish();
         report
