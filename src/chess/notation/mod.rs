@@ -3,7 +3,7 @@
 //! The readers take text as people type and paste it, and the writers give one clean form.
 //! [`Fen`], [`Listing`] and [`WrittenMove`] are read without a position or rules, and then resolved
 //! against them. [`Position::from_fen`](super::Position::from_fen) and
-//! [`Position::parse_move`](super::Position::parse_move) do both steps at once.
+//! [`Position::parse_move`](super::Position::parse_move) do both steps at once. Whole games are in [`pgn`].
 
 mod castling_field;
 mod fen;
@@ -11,6 +11,7 @@ mod fen_writer;
 mod listing;
 mod move_list;
 mod numbering;
+pub mod pgn;
 mod resolve;
 mod san;
 pub(crate) mod text;

@@ -1,0 +1,98 @@
+//! Why a game cannot be read, and how large one may be.
+
+use std::io;
+
+use crate::chess::notation::{MoveError, SyntaxError};
+use crate::chess::{Color, IllegalPosition, Position};
+
+/// A game that cannot be read. It displays as a sentence with the game, the line and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("Game {game}, line {line}{}: {fault}", .fault.place())]
+#[non_exhaustive]
+pub struct PgnError {
+    /// Which game of the input it is, from 1.
+    pub game: usize,
+    /// The line of the input that the fault is on, from 1.
+    pub line: usize,
+    /// Those of the game's tags that could be read.
+    pub tags: Vec<(String, String)>,
+    /// The first thing that is wrong with it.
+    pub fault: Fault,
+}
+
+/// What is wrong with a game.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The text cannot be read, or is a game of another variant.
+    #[error(transparent)]
+    Syntax(#[from] SyntaxError),
+    /// The `FEN` tag's position cannot be played from.
+    #[error(transparent)]
+    Position(#[from] IllegalPosition),
+    /// A move of the main line cannot be played.
+    #[error("{error}")]
+    Move {
+        /// Which move it is, from 1.
+        ply: usize,
+        /// The position before it.
+        position: Position,
+        /// Why not.
+        error: MoveError,
+    },
+    /// The game is too large.
+    #[error(transparent)]
+    Limit(#[from] Limit),
+    /// The input failed. Nothing more is read.
+    #[error("The input cannot be read: {0}.")]
+    Io(#[from] io::Error),
+}
+
+impl Fault {
+    pub(super) fn syntax(message: impl Into<String>) -> Self {
+        Self::Syntax(SyntaxError(message.into()))
+    }
+
+    /// A line may hold a whole game, so a move's fault also gives its number.
+    fn place(&self) -> String {
+        let Self::Move { position, .. } = self else { return String::new() };
+        let side = if position.turn() == Color::White { "White" } else { "Black" };
+        format!(", {side}'s move {}", position.fullmove_number())
+    }
+}
+
+/// The limit that a game went over, with its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Limits::nesting`].
+    #[error("Variations are nested deeper than the limit of {0}.")]
+    Nesting(usize),
+    /// [`Limits::plies`].
+    #[error("The game is longer than the limit of {0} plies.")]
+    Plies(usize),
+    /// [`Limits::game_bytes`].
+    #[error("The game is larger than the limit of {0} bytes.")]
+    GameBytes(usize),
+    /// The number of tags, which is fixed.
+    #[error("The game has more than the limit of {0} tags.")]
+    Tags(usize),
+}
+
+/// How large one game may be. The input as a whole has no limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Variations within one another; 10,000 by default.
+    pub nesting: usize,
+    /// Plies of the main line; 20,000 by default. The longest game that the laws allow has 17,697.
+    pub plies: usize,
+    /// Bytes of text, not counting the white space between tokens; 4 MiB by default.
+    pub game_bytes: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { nesting: 10_000, plies: 20_000, game_bytes: 4 << 20 }
+    }
+}

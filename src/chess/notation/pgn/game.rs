@@ -1,0 +1,137 @@
+//! A game with everything that PGN says about it.
+
+use super::{tag, words};
+use crate::chess::notation::{Warning, text};
+use crate::chess::{Color, Game, Move};
+
+/// A game with its tags, comments, glyphs and variations.
+///
+/// It displays in PGN's export format, with an empty line after it. That text always reads back as
+/// the same game: missing tags are filled in, and `FEN` and `Variant` are made to agree with it.
+///
+/// ```
+/// use autochess::chess::notation::pgn::PgnGame;
+/// use autochess::chess::{Game, Position};
+///
+/// let mut game = Game::new(Position::initial());
+/// game.play(game.position().parse_move("e4")?).ok_or("illegal move")?;
+/// let mut pgn = PgnGame::new(&game);
+/// pgn.set_tag("Result", "1-0");
+/// assert!(pgn.to_string().ends_with("[Result \"1-0\"]\n\n1. e4 1-0\n\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PgnGame {
+    pub(super) tags: Vec<(String, String)>,
+    pub(super) game: Game,
+    /// The comments before the first move.
+    pub(super) preface: Vec<String>,
+    /// One for each move of `game`.
+    pub(super) notes: Vec<Notes>,
+    /// The termination marker.
+    pub(super) result: &'static str,
+    pub(super) warnings: Vec<Warning>,
+}
+
+/// What follows a move of the main line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notes {
+    pub(crate) nags: Vec<u16>,
+    pub(crate) list: Vec<Note>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Note {
+    Comment(String),
+    /// What might have been played instead, in reading order and without its own brackets.
+    Variation(Vec<Item>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Item {
+    /// A legal move, or `None` for a pass, with its glyphs.
+    Move(Option<Move>, Vec<u16>),
+    Comment(String),
+    /// Starts an alternative to the last move.
+    Open,
+    Close,
+}
+
+impl PgnGame {
+    /// `game` with the seven tags that every game has, and those that its start and rules need.
+    /// The result is set if the rules have ended it.
+    pub fn new(game: &Game) -> Self {
+        let result = match game.winner() {
+            Some(Color::White) => "1-0",
+            Some(Color::Black) => "0-1",
+            None if game.state().is_over() => "1/2-1/2",
+            None => "*",
+        };
+        let notes = vec![Notes::default(); game.moves().len()];
+        let (tags, preface, warnings) = Default::default();
+        let mut pgn = Self { tags, game: game.clone(), preface, notes, result, warnings };
+        pgn.tags = pgn.exported_tags().into_iter().map(|(name, value)| (name.into(), value.into())).collect();
+        pgn
+    }
+
+    /// The names and values of the tags, as they were read or set.
+    pub fn tags(&self) -> &[(String, String)] {
+        &self.tags
+    }
+
+    /// The value of the tag called `name`, in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        tag::find(&self.tags, name)
+    }
+
+    /// Adds a tag, or changes its value. `Result` also sets the marker that ends the moves.
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        if name.eq_ignore_ascii_case("Result") {
+            self.result = read_result(value).unwrap_or("*");
+        }
+        match self.tags.iter_mut().rfind(|(other, _)| other.eq_ignore_ascii_case(name)) {
+            Some((_, old)) => *old = value.into(),
+            None => self.tags.push((name.into(), value.into())),
+        }
+    }
+
+    /// The main line.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// What the reader had to assume, drop or set aside.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// What follows each move of the main line.
+    pub(crate) fn notes_mut(&mut self) -> &mut [Notes] {
+        &mut self.notes
+    }
+}
+
+/// The standard's spelling of a `Result` tag's value.
+pub(super) fn read_result(value: &str) -> Option<&'static str> {
+    words::result(&text::plain(value).replace(' ', ""))
+}
+
+/// `text` as a comment is kept. Line ends stay, except where another program could take what
+/// follows for a tag, an escape or the end of the game, or where they split a `[%command]`.
+pub(super) fn tidy_comment(text: &str) -> String {
+    let mut tidy = String::with_capacity(text.len());
+    let mut in_command = false;
+    let is_space = |symbol: char| symbol.is_whitespace() || symbol.is_control() || symbol == '\u{feff}';
+    for line in text.lines().map(|line| line.trim_matches(is_space)).filter(|line| !line.is_empty()) {
+        if !(tidy.is_empty() || (tidy.ends_with('[') && line.starts_with('%'))) {
+            tidy.push(if in_command || line.starts_with(['[', '%']) { ' ' } else { '\n' });
+        }
+        tidy.extend(line.chars().map(|symbol| match symbol {
+            '}' => ')',
+            _ if symbol.is_control() => ' ',
+            _ => symbol,
+        }));
+        in_command = line.rmatches(['[', ']']).next().map_or(in_command, |bracket| bracket == "[");
+    }
+    tidy
+}

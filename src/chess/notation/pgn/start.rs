@@ -1,0 +1,75 @@
+//! The rules and the position that a game's tags set.
+
+use super::{Fault, tag};
+use crate::chess::notation::text::quoted;
+use crate::chess::notation::{Fen, Warning};
+use crate::chess::{Position, Repair, Rules};
+
+/// A tag's name, and what is wrong with its value.
+type BadTag = (&'static str, Box<Fault>);
+
+/// The rules that the value of a `Variant` tag names.
+pub(super) fn rules_named(variant: &str) -> Option<Rules> {
+    let name: String = variant.chars().filter(|symbol| symbol.is_alphanumeric()).collect();
+    match name.to_lowercase().replace("chess", "").as_str() {
+        "" | "standard" | "normal" | "orthodox" | "regular" | "fromposition" | "setup" | "odds" => {
+            Some(Rules::Standard)
+        }
+        // Some servers give the pace of play here.
+        "classical" | "classic" | "rapid" | "blitz" | "bullet" | "lightning" | "untimed" => {
+            Some(Rules::Standard)
+        }
+        "960" | "fischerandom" | "fischerrandom" | "fischer" | "frc" | "dfrc" | "wildfr" | "freestyle" => {
+            Some(Rules::Chess960)
+        }
+        "auto" => Some(Rules::Autochess),
+        _ => None,
+    }
+}
+
+/// The `FEN` tag's value, unless it is only a placeholder.
+pub(super) fn fen_tag(tags: &[(String, String)]) -> Option<&str> {
+    tag::find(tags, "FEN").filter(|fen| !matches!(fen.trim(), "" | "?" | "-"))
+}
+
+/// The starting position, under `rules` if they are given.
+pub(super) fn position(
+    tags: &[(String, String)],
+    rules: Option<Rules>,
+) -> Result<(Position, Vec<Warning>), BadTag> {
+    let rules = match (rules, tag::find(tags, "Variant")) {
+        (None, Some(variant)) => Some(rules_named(variant).ok_or_else(|| {
+            let message = format!(
+                "The variant {} is not played here: only standard chess and Chess960 are.",
+                quoted(variant)
+            );
+            ("Variant", Box::new(Fault::syntax(message)))
+        })?),
+        _ => rules,
+    };
+    let Some(text) = fen_tag(tags) else {
+        return Ok((Position::initial_under(rules.unwrap_or_default()), Vec::new()));
+    };
+    let fen: Fen = text.parse().map_err(|error| ("FEN", Box::new(Fault::Syntax(error))))?;
+    let (position, warnings) =
+        fen.resolve(rules.unwrap_or_default()).map_err(|error| ("FEN", Box::new(error.into())))?;
+    let lost_a_right =
+        warnings.iter().any(|warning| matches!(warning, Warning::Repaired(Repair::Chess960Castling(_))));
+    if rules.is_none()
+        && lost_a_right
+        && let Ok((shuffled, repairs)) = fen.resolve(Rules::Chess960)
+        && repairs.is_empty()
+        && is_plainly_chess960(text, &shuffled)
+    {
+        return Ok((shuffled, vec![Warning::Chess960Assumed]));
+    }
+    Ok((position, warnings))
+}
+
+/// A careless `KQkq` can also fit Chess960 by chance, but hardly with the same files on both sides.
+fn is_plainly_chess960(fen: &str, position: &Position) -> bool {
+    let rights = fen.split_whitespace().nth(2).unwrap_or_default();
+    let rooks = position.castling_rooks();
+    rights.contains(|letter: char| matches!(letter.to_ascii_lowercase(), 'a'..='h'))
+        || (rooks.count() == 4 && rooks.into_iter().all(|rook| rooks.contains(rook.flip_rank())))
+}

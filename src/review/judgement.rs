@@ -1,0 +1,50 @@
+//! How bad a move is.
+
+use crate::engine::Score;
+
+/// A fault, from the least to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Judgement {
+    /// The mover's win percent fell by 5 or more.
+    Inaccuracy,
+    /// It fell by 10 or more.
+    Mistake,
+    /// It fell by 15 or more.
+    Blunder,
+}
+
+impl Judgement {
+    pub(super) const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
+
+    /// `inaccuracy`, `mistake` or `blunder`.
+    pub const fn name(self) -> &'static str {
+        ["inaccuracy", "mistake", "blunder"][self as usize]
+    }
+
+    /// The fault, if any, in a move that takes the mover's score from `before` to `after`.
+    pub fn of(before: Score, after: Score) -> Option<Self> {
+        match (before, after) {
+            (Score::Centipawns(_), Score::Centipawns(_)) => {
+                match before.win_percent() - after.win_percent() {
+                    15.0.. => Some(Self::Blunder),
+                    10.0.. => Some(Self::Mistake),
+                    5.0.. => Some(Self::Inaccuracy),
+                    _ => None,
+                }
+            }
+            (Score::Centipawns(had), Score::Mate(..0)) => Some(Self::of_mate(had.saturating_neg())),
+            (Score::Mate(1..), Score::Centipawns(has)) => Some(Self::of_mate(has)),
+            (Score::Mate(1..), Score::Mate(..0)) => Some(Self::Blunder),
+            _ => None,
+        }
+    }
+
+    /// To allow or miss a mate matters less, the greater the winner's `lead` is without it.
+    fn of_mate(lead: i32) -> Self {
+        match lead {
+            1000.. => Self::Inaccuracy,
+            701.. => Self::Mistake,
+            _ => Self::Blunder,
+        }
+    }
+}
