@@ -1,3 +1,6 @@
+mod against_model;
+mod model;
+
 use autochess::chess::{Game, Position, Rules, Square, State};
 
 use crate::{position, under};
