@@ -6,6 +6,7 @@ mod bench;
 #[cfg(feature = "server")]
 mod healthcheck;
 mod perft;
+mod review;
 #[cfg(feature = "server")]
 mod serve;
 mod uci;
@@ -13,7 +14,10 @@ mod uci;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
+
+use autochess::chess::Rules;
 
 /// A stateless chess web service: legal moves, game status and a searched best move.
 #[derive(Parser)]
@@ -34,6 +38,9 @@ enum Command {
     #[cfg(feature = "server")]
     #[command(after_help = serve::EXAMPLES)]
     Serve(serve::Args),
+    /// Annotate the games of a PGN file with scores, mistakes and better lines
+    #[command(after_help = review::EXAMPLES)]
+    Review(review::Args),
     /// Count the move sequences from a position, to test or time the move generator
     Perft(perft::Args),
     /// Run a fixed search, and print its node count (a signature of the engine) and speed
@@ -69,6 +76,7 @@ fn execute(command: Command) -> io::Result<()> {
     match command {
         #[cfg(feature = "server")]
         Command::Serve(args) => serve::run(args),
+        Command::Review(args) => review::run(args),
         Command::Perft(args) => perft::run(&args),
         Command::Bench(args) => {
             bench::run(&args);
@@ -80,4 +88,10 @@ fn execute(command: Command) -> io::Result<()> {
         #[cfg(feature = "server")]
         Command::Healthcheck(args) => healthcheck::run(&args),
     }
+}
+
+fn rules_parser() -> impl TypedValueParser<Value = Rules> {
+    let named =
+        |name: String| Rules::ALL.iter().copied().find(|rules| rules.name() == name).unwrap_or_default();
+    PossibleValuesParser::new(Rules::ALL.iter().map(|rules| rules.name())).map(named)
 }

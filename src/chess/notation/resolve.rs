@@ -2,7 +2,11 @@
 
 use super::written_move::{Form, Step};
 use super::{SyntaxError, WrittenMove};
-use crate::chess::{CastlingSide, File, IllegalMove, Move, Piece, Position, Rank, Rules, Square, illegal};
+use crate::chess::cpu::Portable;
+use crate::chess::movegen::{self, Each, Wanted};
+use crate::chess::{
+    CastlingSide, File, IllegalMove, Move, MoveList, Piece, Position, Rank, Rules, Square, illegal,
+};
 
 /// Why a move's text gave no move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,8 +79,16 @@ fn resolve_step(position: &Position, step: &Step) -> Result<Move, MoveError> {
     }
     let board = position.board();
     let movers = step.origins() & step.piece.map_or(board.occupied(), |piece| board.pieces(piece));
-    let mut fits = position.legal_moves();
-    fits.retain(|mv| mv.to() == step.to && movers.contains(mv.from()) && mv.castling_side().is_none());
+    let mut fits = MoveList::new();
+    let mut keep =
+        Each(|mv: Move| fits.extend((mv.to() == step.to && mv.castling_side().is_none()).then_some(mv)));
+    movegen::generate(
+        Portable,
+        position,
+        &position.constraints(),
+        Wanted { from: movers, ..Wanted::ALL },
+        &mut keep,
+    );
     let Some(&first) = fits.first() else {
         return Err(illegal::step(position, step.piece, step.origins(), step.to).into());
     };

@@ -1,0 +1,159 @@
+//! `autochess review`.
+//!
+//! One thread reads games a little way ahead and queues their positions, the others search those,
+//! and the main thread writes each game when its turn comes.
+
+mod input;
+mod progress;
+mod searches;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use clap::value_parser;
+
+use autochess::chess::Rules;
+use autochess::chess::notation::pgn::{PgnGame, Reader};
+use autochess::engine::{Limits, MAX_DEPTH};
+use autochess::review::{DEFAULT_NODES, Review};
+use input::Input;
+use progress::Progress;
+use searches::{Pending, Searches};
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  autochess review games.pgn > reviewed.pgn
+  autochess review --nodes 500000 *.pgn > reviewed.pgn    look ten times as hard
+  unzip -p games.zip | autochess review > reviewed.pgn
+
+A game that cannot be read is named on standard error and left out, and the exit status is then 1.";
+
+/// Enough to keep many threads busy with short games, and few enough to take little memory.
+const GAMES_AHEAD: usize = 32;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// PGN files; - is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(help = format!("Nodes to search in each position [default, with no other limit: {DEFAULT_NODES}]"))]
+    nodes: Option<u64>,
+
+    /// Plies to search in each position
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    depth: Option<u32>,
+
+    /// Milliseconds to search each position for
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
+    movetime: Option<u32>,
+
+    /// Threads that search; with 1, and no --movetime, every run gives the same review [default: one a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// Megabytes for the transposition table that the threads share
+    #[arg(long, value_name = "N", default_value_t = 64, value_parser = value_parser!(u32).range(1..=1 << 20))]
+    hash_mb: u32,
+
+    /// The rules [default: each game's Variant tag, else standard]
+    #[arg(long, value_parser = super::rules_parser())]
+    rules: Option<Rules>,
+}
+
+impl Args {
+    fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.depth = self.depth;
+        limits.movetime = self.movetime.map(|milliseconds| Duration::from_millis(milliseconds.into()));
+        limits.nodes = self.nodes.or((limits == Limits::default()).then_some(DEFAULT_NODES));
+        limits
+    }
+}
+
+/// What the reading thread has to report, in the order of the input.
+enum Event {
+    Game(Box<PgnGame>, Pending),
+    Warning(String),
+    Error(String),
+}
+
+pub(super) fn run(args: Args) -> io::Result<()> {
+    let inputs: Vec<_> = args.files.iter().cloned().map(Input::new).collect();
+    let progress = Progress::start(&inputs, args.rules);
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let searches =
+        Searches::start(args.threads.map_or(cores, usize::from), args.hash_mb as usize, args.limits())?;
+    let (sender, events) = mpsc::sync_channel(GAMES_AHEAD);
+    let bar = progress.clone();
+    // It is not waited for after a failure, since it may be waiting for input itself.
+    let reading = thread::Builder::new().spawn(move || {
+        let positions = inputs.iter().map(|input| read(input, args.rules, &searches, &sender)).sum();
+        bar.set_total(positions);
+    })?;
+
+    let (mut reviewed, mut errors) = (0_u64, 0_u64);
+    for event in events {
+        match event {
+            Event::Game(mut pgn, pending) => {
+                let best = pending.wait(|| progress.advance())?;
+                Review::new(pgn.game(), &best).annotate(&mut pgn);
+                progress.beside(|| io::stdout().write_all(pgn.to_string().as_bytes()))?;
+                reviewed += 1;
+            }
+            Event::Warning(text) => say(&progress, format_args!("warning: {text}")),
+            Event::Error(text) => {
+                say(&progress, format_args!("error: {text}"));
+                errors += 1;
+            }
+        }
+    }
+    reading.join().map_err(|_| io::Error::other("the input was not read to its end"))?;
+    if errors > 0 {
+        return Err(io::Error::other(format!("{errors} left out, {reviewed} reviewed")));
+    }
+    Ok(())
+}
+
+fn say(progress: &Progress, message: impl Display) {
+    // The review is still wanted if nobody reads the messages.
+    progress.beside(|| writeln!(io::stderr(), "{message}")).ok();
+}
+
+/// Queues the games of `input`, and returns the count of their positions.
+fn read(input: &Input, rules: Option<Rules>, searches: &Searches, events: &SyncSender<Event>) -> u64 {
+    // With nobody left to listen, the process is about to end.
+    let report = |event| drop(events.send(event));
+    let bytes = match input.open() {
+        Ok(bytes) => bytes,
+        Err(error) => {
+            report(Event::Error(format!("{input}: {error}")));
+            return 0;
+        }
+    };
+    let (mut games, mut positions) = (0_u64, 0);
+    for game in Reader::new(bytes).rules(rules) {
+        games += 1;
+        match game {
+            Ok(pgn) => {
+                for warning in pgn.warnings() {
+                    report(Event::Warning(format!("{input}: Game {games}: {warning}")));
+                }
+                positions += progress::positions_in(&pgn);
+                let pending = searches.queue(pgn.game());
+                report(Event::Game(Box::new(pgn), pending));
+            }
+            Err(error) => report(Event::Error(format!("{input}: {error}"))),
+        }
+    }
+    if games == 0 {
+        report(Event::Error(format!("{input}: There is no game in it.")));
+    }
+    positions
+}
