@@ -49,10 +49,9 @@ fn map_positions<T>(game: &Game, mut f: impl FnMut(usize, &Game) -> T) -> Vec<T>
 
 /// How each position stands, by the rules, by its search, and by what the game went on to show.
 pub(super) fn standings(game: &Game, best: &[Option<Line>]) -> Vec<Standing> {
-    let line = |index: usize| best.get(index).and_then(Option::as_ref);
     let mut standings = map_positions(game, |index, so_far| {
         let (turn, state) = (so_far.position().turn(), so_far.state());
-        let searched = line(index).map_or(DRAW, |line| line.score);
+        let searched = best.get(index).and_then(Option::as_ref).map_or(DRAW, |line| line.score);
         // Either player may claim, so a game that stops at a claim is drawn.
         let claimed = || (index == game.moves().len() || rank(searched) < 0) && !so_far.claims().is_empty();
         let score = match state {
@@ -62,15 +61,14 @@ pub(super) fn standings(game: &Game, best: &[Option<Line>]) -> Vec<Standing> {
         };
         Standing { turn, score: score.for_white(turn), over: state.is_over() }
     });
-    for (index, mv) in game.moves().iter().enumerate().rev() {
+    for index in (0..game.moves().len()).rev() {
         let (before, after) = (standings[index], standings[index + 1]);
         let played = match after.for_side(before.turn) {
             Score::Mate(moves @ 1..) if !after.over => Score::Mate(moves.saturating_add(1)),
             score => score,
         };
         // A position is worth at least the move that was played, whose own search saw further.
-        let was_best = line(index).is_some_and(|line| line.moves.first() == Some(mv));
-        if !before.over && (was_best || rank(played) > rank(before.for_side(before.turn))) {
+        if !before.over && rank(played) > rank(before.for_side(before.turn)) {
             standings[index].score = played.for_white(before.turn);
         }
     }

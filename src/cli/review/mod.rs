@@ -116,7 +116,9 @@ pub(super) fn run(args: Args) -> io::Result<()> {
     }
     reading.join().map_err(|_| io::Error::other("the input was not read to its end"))?;
     if errors > 0 {
-        return Err(io::Error::other(format!("{errors} left out, {reviewed} reviewed")));
+        return Err(io::Error::other(format!(
+            "The review is incomplete. Errors: {errors}. Games reviewed: {reviewed}."
+        )));
     }
     Ok(())
 }

@@ -18,7 +18,7 @@ pub(super) fn positions_in(pgn: &PgnGame) -> u64 {
 }
 
 impl Progress {
-    /// Counts the positions first where it can, which takes a ten-thousandth of the time to review them.
+    /// Counts the positions first where it can, which is quick beside reviewing them.
     pub(super) fn start(inputs: &[Input], rules: Option<Rules>) -> Self {
         let progress = Self(ProgressBar::no_length());
         if progress.0.is_hidden() {

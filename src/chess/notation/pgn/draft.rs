@@ -1,6 +1,6 @@
 //! A game while it is being read.
 
-use super::game::{Note, Notes, read_result, tidy_comment};
+use super::game::{Note, Notes, read_result, result_by_the_rules, tidy_comment};
 use super::token::{Lexeme, Token};
 use super::variations::Variations;
 use super::{Fault, Limit, Limits, PgnError, PgnGame, start, tag};
@@ -8,6 +8,8 @@ use crate::chess::notation::{Warning, WrittenMove};
 use crate::chess::{Game, Position, Rules};
 
 const MOST_TAGS: usize = 256;
+/// A note takes far more memory than the few bytes that it may be written in.
+const MOST_NOTES: usize = 250_000;
 /// Any more would only say the same again.
 const MOST_WARNINGS: usize = 16;
 
@@ -27,6 +29,7 @@ pub(super) struct Draft {
     warnings: Vec<Warning>,
     fault: Option<(usize, Fault)>,
     bytes: usize,
+    note_count: usize,
     /// The line of the last token.
     line: usize,
     /// The line of the last opening bracket in the main line.
@@ -57,6 +60,7 @@ impl Draft {
             warnings: Vec::new(),
             fault: None,
             bytes: 0,
+            note_count: 0,
             line,
             opened_on: line,
             awaits_move: false,
@@ -98,17 +102,11 @@ impl Draft {
     }
 
     pub(super) fn push(&mut self, Lexeme { token, line, bytes, .. }: Lexeme) {
-        (self.line, self.bytes) = (line, self.bytes.saturating_add(bytes));
-        if self.bytes > self.limits.game_bytes {
-            self.fail(line, Limit::GameBytes(self.limits.game_bytes));
-        }
+        self.line = line;
+        self.measure(&token, bytes);
         match token {
             Token::Tag(name, value) => return self.add_tag(name, value),
             Token::Broken(error) => return self.fail(line, error),
-            Token::Open if self.depth >= self.limits.nesting => {
-                self.fail(line, Limit::Nesting(self.limits.nesting));
-                self.depth += 1;
-            }
             Token::Open => self.depth += 1,
             Token::Close => self.depth = self.depth.saturating_sub(1),
             Token::Number(number, _) if self.depth == 0 => self.last_number = Some(number),
@@ -126,6 +124,22 @@ impl Draft {
                 }
             }
             _ => self.push_to_main_line(token),
+        }
+    }
+
+    fn measure(&mut self, token: &Token, bytes: usize) {
+        self.bytes = self.bytes.saturating_add(bytes);
+        self.note_count += usize::from(match token {
+            Token::Comment(_) | Token::Open => true,
+            Token::Move(..) | Token::Pass | Token::Result(_) => self.depth > 0,
+            _ => false,
+        });
+        if self.bytes > self.limits.game_bytes {
+            self.fail(self.line, Limit::GameBytes(self.limits.game_bytes));
+        } else if self.note_count > MOST_NOTES {
+            self.fail(self.line, Limit::Notes(MOST_NOTES));
+        } else if matches!(token, Token::Open) && self.depth >= self.limits.nesting {
+            self.fail(self.line, Limit::Nesting(self.limits.nesting));
         }
     }
 
@@ -221,6 +235,9 @@ impl Draft {
             }
             _ => {}
         }
-        tagged.or(self.result.map(|(marked, _)| marked)).unwrap_or("*")
+        match tagged.or(self.result.map(|(marked, _)| marked)).unwrap_or("*") {
+            "*" if !self.game.position().has_legal_move() => result_by_the_rules(&self.game),
+            result => result,
+        }
     }
 }

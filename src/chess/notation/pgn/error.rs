@@ -77,6 +77,9 @@ pub enum Limit {
     /// The number of tags, which is fixed.
     #[error("The game has more than the limit of {0} tags.")]
     Tags(usize),
+    /// The number of comments, variations and moves in variations, which is fixed.
+    #[error("The game has more than the limit of {0} comments, variations and moves in variations.")]
+    Notes(usize),
 }
 
 /// How large one game may be. The input as a whole has no limit.

@@ -61,12 +61,7 @@ impl PgnGame {
     /// `game` with the seven tags that every game has, and those that its start and rules need.
     /// The result is set if the rules have ended it.
     pub fn new(game: &Game) -> Self {
-        let result = match game.winner() {
-            Some(Color::White) => "1-0",
-            Some(Color::Black) => "0-1",
-            None if game.state().is_over() => "1/2-1/2",
-            None => "*",
-        };
+        let result = result_by_the_rules(game);
         let notes = vec![Notes::default(); game.moves().len()];
         let (tags, preface, warnings) = Default::default();
         let mut pgn = Self { tags, game: game.clone(), preface, notes, result, warnings };
@@ -108,6 +103,15 @@ impl PgnGame {
     /// What follows each move of the main line.
     pub(crate) fn notes_mut(&mut self) -> &mut [Notes] {
         &mut self.notes
+    }
+}
+
+pub(super) fn result_by_the_rules(game: &Game) -> &'static str {
+    match game.winner() {
+        Some(Color::White) => "1-0",
+        Some(Color::Black) => "0-1",
+        None if game.state().is_over() => "1/2-1/2",
+        None => "*",
     }
 }
 

@@ -148,7 +148,7 @@ impl<R: Read> Lexer<R> {
 
     fn bracket(&mut self) -> Token {
         let window = self.source.window();
-        let rest_of_line = || window.lines().next().unwrap_or_default();
+        let rest_of_line = || window.split(['\n', '<']).next().unwrap_or_default();
         let may_be_unquoted = self.line_ends > 0 && !self.among_moves;
         let tag =
             tag::read(window).or_else(|| may_be_unquoted.then(|| tag::read_unquoted(rest_of_line()))?);

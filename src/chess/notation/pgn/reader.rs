@@ -26,8 +26,8 @@ pub struct Reader<R> {
 /// What stands between games.
 #[derive(Default)]
 struct Gap {
-    comments: Vec<Lexeme>,
-    bytes: usize,
+    /// All its comments as one.
+    comment: Option<Lexeme>,
     /// The first token of any text that is not PGN, such as a title.
     prose: Option<Lexeme>,
     /// The last line of that text.
@@ -35,9 +35,26 @@ struct Gap {
 }
 
 impl Gap {
+    fn push(&mut self, lexeme: Lexeme, most_bytes: usize) {
+        match (&lexeme.token, &mut self.comment) {
+            (Token::Comment(more), Some(Lexeme { token: Token::Comment(text), bytes, .. })) => {
+                *bytes = bytes.saturating_add(lexeme.bytes);
+                // Beyond that, the draft will refuse it.
+                if *bytes <= most_bytes {
+                    text.extend(["\n", more]);
+                }
+            }
+            (Token::Comment(_), _) => self.comment = Some(lexeme),
+            _ => {
+                self.prose_line = Some(lexeme.line);
+                self.prose.get_or_insert(lexeme);
+            }
+        }
+    }
+
     fn add_to(self, draft: &mut Draft) {
         self.prose.iter().for_each(|prose| draft.warn(Warning::StrayText(prose.line)));
-        self.comments.into_iter().for_each(|comment| draft.push(comment));
+        self.comment.into_iter().for_each(|comment| draft.push(comment));
     }
 }
 
@@ -72,14 +89,7 @@ impl<R: Read> Reader<R> {
         while !self.at_start_of_game()
             && let Some(lexeme) = self.lexer.next_if(|next| !beyond(next))
         {
-            if !matches!(lexeme.token, Token::Comment(_)) {
-                self.gap.prose_line = Some(lexeme.line);
-                self.gap.prose.get_or_insert(lexeme);
-            } else if self.gap.bytes <= self.limits.game_bytes {
-                // The comment that goes over the limit is kept, for the draft to refuse.
-                self.gap.bytes += lexeme.bytes;
-                self.gap.comments.push(lexeme);
-            }
+            self.gap.push(lexeme, self.limits.game_bytes);
         }
     }
 

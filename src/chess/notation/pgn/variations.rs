@@ -96,7 +96,10 @@ impl Variations {
                     _ => None,
                 }));
             }
-            _ => notes.list.push(Note::Variation(self.items)),
+            _ => {
+                self.items.shrink_to_fit();
+                notes.list.push(Note::Variation(self.items));
+            }
         }
     }
 

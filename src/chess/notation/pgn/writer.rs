@@ -6,7 +6,6 @@ use std::fmt::{self, Write};
 use super::game::{Item, Note};
 use super::{PgnGame, start, variations};
 use crate::chess::notation::Fen;
-use crate::chess::notation::text::is_number;
 use crate::chess::{Color, Move, Position, Rules};
 
 /// Movetext is wrapped to this, but a comment is never broken.
@@ -58,7 +57,7 @@ impl PgnGame {
         let is_sound = |text: &&str| {
             let fields: Vec<_> = text.split(' ').collect();
             let read = text.parse::<Fen>().ok().and_then(|fen| fen.resolve(start.rules()).ok());
-            matches!(fields[..], [_, _, _, _, _, number] if is_number(number) && text.is_ascii())
+            matches!(fields[..], [_, _, _, _, _, number] if number.parse() == Ok(start.fullmove_number()) && text.is_ascii())
                 && clean.split(' ').take(2).eq(fields[..2].iter().copied())
                 && read == Some((*start, Vec::new()))
         };

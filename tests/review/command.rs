@@ -1,0 +1,98 @@
+//! `autochess review`.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::{fs, thread};
+
+use autochess::chess::notation::pgn::Reader;
+
+use crate::data;
+
+/// The exit status, standard output and standard error.
+fn run(mut command: Command, input: &str) -> (i32, String, String) {
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input.as_bytes()));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn review(arguments: &[&str], input: &str) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_autochess"));
+    command.args(["review", "--hash-mb", "1"]).args(arguments);
+    run(command, input)
+}
+
+fn rounds(text: &str) -> Vec<String> {
+    Reader::new(text.as_bytes()).map(|pgn| pgn.unwrap().tag("Round").unwrap().into()).collect()
+}
+
+#[test]
+fn finds_a_blunder_and_gives_the_same_again() {
+    let arguments = ["--depth", "5", "--threads", "1"];
+    let (status, output, errors) = review(&arguments, "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0");
+    assert_eq!((status, errors.as_str()), (0, ""));
+    assert!(output.replace('\n', " ").contains("3... Nf6 $4 { [%eval #1] } { Blunder."), "{output}");
+    assert_eq!(review(&arguments, &output).1, output);
+}
+
+#[test]
+fn games_come_out_in_order() {
+    let game =
+        |round: usize| format!("[Round \"{round}\"] {} *\n", ["", "e4 e5 d4 d5 c4 c5", "d4"][round % 3]);
+    let (status, output, _) =
+        review(&["-", "--nodes", "50", "--threads", "3"], &(0..100).map(game).collect::<String>());
+    assert_eq!((status, rounds(&output)), (0, (0..100).map(|round| round.to_string()).collect()));
+}
+
+#[test]
+fn goes_on_past_a_bad_game_or_file_and_says_so() {
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("one-bad-game.pgn");
+    fs::write(&file, "[Round \"1\"] e4 *\n[Round \"2\"] e5 *\n[Round \"3\"] d4 (d5) *").unwrap();
+    let (status, output, errors) =
+        review(&["--depth", "1", file.to_str().unwrap(), "no-such.pgn", "-"], "[Round \"4\"] c4");
+    assert_eq!((status, rounds(&output).concat().as_str()), (1, "134"));
+    for message in [
+        "game.pgn: Game 2, line 2, White's move 1",
+        "Game 3: A variation on line 3",
+        "no-such.pgn: ",
+        "Errors: 2. Games reviewed: 3.",
+    ] {
+        assert!(errors.contains(message), "{errors}");
+    }
+    let (status, _, errors) = review(&[], "\n");
+    assert!(status == 1 && errors.contains("standard input: There is no game"), "{errors}");
+}
+
+#[test]
+fn the_rules_can_be_given() {
+    let (status, output, _) = review(&["--movetime", "1", "--rules", "autochess"], "e4");
+    assert!(status == 0 && output.contains("[Variant \"Autochess\"]"), "{output}");
+}
+
+#[test]
+#[ignore = "needs the PGN files, and pgn-extract on the PATH or in /usr/games"]
+fn pgn_extract_has_no_complaint() {
+    let folders = ["chess-library", "chess.js", "python-chess"]
+        .map(|folder| fs::read_dir(data("pgn").join(folder)).unwrap());
+    let files: Vec<_> = folders.into_iter().flatten().map(|file| file.unwrap().path()).collect();
+    let mut arguments = vec!["--depth", "1", "-"];
+    arguments.extend(files.iter().map(|file| file.to_str().unwrap()));
+    let awkward = "$1 {a { b} 1. e4 (1. d4 Z0 2. c4) (1. Ke3) () e5 ; c } d\n2. Nf3 ± (2. f4 1-0) *\n\n1. f3 e5 2. g4 Qh4#";
+    let (_, output, _) = review(&arguments, awkward);
+
+    let mut extract = Command::new(if Path::new("/usr/games/pgn-extract").exists() {
+        "/usr/games/pgn-extract"
+    } else {
+        "pgn-extract"
+    });
+    extract.args(["-s", "--quiet", "-w1000"]);
+    let (status, extracted, complaints) = run(extract, &output);
+    assert_eq!((status, complaints.as_str()), (0, ""));
+    assert_eq!([&output, &extracted].map(|text| text.matches("[Event ").count()), [56; 2]);
+}
