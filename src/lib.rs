@@ -23,6 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod ascii;
 pub mod chess;
 pub mod engine;
 #[doc(hidden)]

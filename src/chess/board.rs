@@ -51,7 +51,17 @@ impl Board {
     /// The kind of man on `square`.
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        Piece::ALL.into_iter().find(|&piece| self.pieces(piece).contains(square))
+        self.occupied().contains(square).then(|| self.piece_on(square))
+    }
+
+    /// The kind of man on `square`, which is occupied. Its index is put together bit by bit, with no branch.
+    #[inline(always)]
+    pub(crate) fn piece_on(&self, square: Square) -> Piece {
+        use Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
+        let [_, knights, bishops, rooks, queens, kings] = self.pieces;
+        let bit = |set: Bitboard| usize::from(set.contains(square));
+        let index = bit(knights | rooks | kings) | bit(bishops | rooks) << 1 | bit(queens | kings) << 2;
+        [Pawn, Knight, Bishop, Rook, Queen, King, King, King][index]
     }
 
     /// The man on `square`.
@@ -86,6 +96,20 @@ impl Board {
     /// The men of `color` that attack `square`, pinned or not.
     pub fn attackers(&self, square: Square, color: Color) -> Bitboard {
         self.attackers_through(Portable, square, self.occupied()) & self.side(color)
+    }
+
+    /// What a `piece` on `square` would attack; nothing for a pawn, which needs a colour.
+    #[inline(always)]
+    pub(crate) fn reach(&self, piece: Piece, square: Square) -> Bitboard {
+        let occupied = self.occupied();
+        match piece {
+            Piece::Pawn => Bitboard::EMPTY,
+            Piece::Knight => attacks::knight(square),
+            Piece::Bishop => Portable.bishop(square, occupied),
+            Piece::Rook => Portable.rook(square, occupied),
+            Piece::Queen => Portable.bishop(square, occupied) | Portable.rook(square, occupied),
+            Piece::King => attacks::king(square),
+        }
     }
 
     /// Both sides' attackers of `square`, were only `occupied` in the sliders' way.

@@ -66,14 +66,14 @@ struct Descent<'a, C, const WHITE: bool> {
 impl<C: Cpu, const WHITE: bool> Descent<'_, C, WHITE> {
     #[inline(always)]
     fn mover_on(&self, square: Square) -> Piece {
-        self.position.board().piece_at(square).unwrap_or(Piece::Pawn)
+        self.position.board().piece_on(square)
     }
 
     #[inline(always)]
     fn descend(&mut self, piece: Piece, mv: Move) {
         let board = self.position.board();
         let takes = board.side(side(!WHITE)).contains(mv.capture_square());
-        let captured = if takes { board.piece_at(mv.capture_square()) } else { None };
+        let captured = takes.then(|| board.piece_on(mv.capture_square()));
         let mut next = *self.position;
         next.apply(self.cpu, Man::new(side(WHITE), piece), mv, captured);
         self.total += if WHITE {

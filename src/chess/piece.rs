@@ -74,8 +74,9 @@ impl Piece {
     }
 
     /// The English capital letter.
+    #[inline(always)]
     pub const fn letter(self) -> char {
-        ['P', 'N', 'B', 'R', 'Q', 'K'][self.index()]
+        b"PNBRQK"[self.index()] as char
     }
 
     /// Reads an English letter in either case.
@@ -112,11 +113,9 @@ impl Man {
     }
 
     /// The letter in a FEN: a capital for White.
+    #[inline(always)]
     pub const fn letter(self) -> char {
-        match self.color {
-            Color::White => self.piece.letter(),
-            Color::Black => self.piece.letter().to_ascii_lowercase(),
-        }
+        b"PNBRQKpnbrqk"[self.index()] as char
     }
 
     /// Reads what [`Self::letter`] writes.

@@ -107,8 +107,13 @@ impl Position {
     /// Every legal move, in no promised order.
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
-        movegen::generate(Portable, self, &self.constraints(), Wanted::ALL, &mut Each(|mv| moves.push(mv)));
+        self.each_legal_move(|mv| moves.push(mv));
         moves
+    }
+
+    #[inline(always)]
+    pub(crate) fn each_legal_move(&self, visit: impl FnMut(Move)) {
+        movegen::generate(Portable, self, &self.constraints(), Wanted::ALL, &mut Each(visit));
     }
 
     /// Whether `mv` is one of the legal moves.
@@ -117,8 +122,10 @@ impl Position {
     }
 
     /// The kind of man that `mv` takes.
+    #[inline(always)]
     pub fn captured_by(&self, mv: Move) -> Option<Piece> {
-        self.board.man_at(mv.capture_square()).filter(|man| man.color != self.turn).map(|man| man.piece)
+        let square = mv.capture_square();
+        self.board.side(!self.turn).contains(square).then(|| self.board.piece_on(square))
     }
 
     /// The position after `mv`, or `None` if it is not legal here.
@@ -127,9 +134,11 @@ impl Position {
     }
 
     /// The position after `mv`, which must be legal.
-    pub(crate) fn after(&self, mv: Move) -> Self {
+    #[doc(hidden)]
+    #[inline]
+    pub fn after(&self, mv: Move) -> Self {
         let mut next = *self;
-        let piece = self.board.piece_at(mv.from()).unwrap_or(Piece::Pawn);
+        let piece = self.board.piece_on(mv.from());
         next.apply(Portable, Man::new(self.turn, piece), mv, self.captured_by(mv));
         next
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::cpu::Portable;
-use super::{Bitboard, Board, CastlingSide, Color, File, Piece, Position, Rank, Rules, Square, movegen};
+use super::{Bitboard, Board, CastlingSide, Color, File, Man, Piece, Position, Rank, Rules, Square, movegen};
 
 /// An unchecked description of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +88,28 @@ impl Setup {
             halfmove_clock: 0,
             fullmove_number: 1,
         }
+    }
+
+    /// Chess960's starting array with this number, in Scharnagl's order; `None` from 960 up.
+    pub fn chess960(number: u32) -> Option<Self> {
+        const KNIGHTS: [(usize, usize); 10] =
+            [(0, 0), (0, 1), (0, 2), (0, 3), (1, 1), (1, 2), (1, 3), (2, 2), (2, 3), (3, 3)];
+        let number = number as usize;
+        let (first_knight, second_knight) = *KNIGHTS.get(number / 96)?;
+        let (light, dark) = (File::ALL[2 * (number % 4) + 1], File::ALL[2 * (number / 4 % 4)]);
+        let mut free: Vec<_> = File::ALL.into_iter().filter(|file| ![light, dark].contains(file)).collect();
+        let others =
+            [(number / 16 % 6, Piece::Queen), (first_knight, Piece::Knight), (second_knight, Piece::Knight)]
+                .into_iter()
+                .chain([Piece::Rook, Piece::King, Piece::Rook].map(|piece| (0, piece)))
+                .map(|(index, piece)| (free.remove(index), piece));
+        let mut board = Board::INITIAL;
+        for (file, piece) in others.chain([(light, Piece::Bishop), (dark, Piece::Bishop)]) {
+            for color in Color::ALL {
+                board.put(Square::new(file, Rank::First.relative_to(color)), Man::new(color, piece));
+            }
+        }
+        Some(Self { castling_rooks: board.pieces(Piece::Rook), ..Self::new(board, Color::White) })
     }
 
     /// The position under `rules`, with the claims that had to be dropped.

@@ -123,6 +123,12 @@ impl Square {
         Some(Self::new(File::from_char(file.to_ascii_lowercase().into())?, Rank::from_char(rank.into())?))
     }
 
+    /// The two bytes of its name.
+    #[inline(always)]
+    pub(crate) const fn letters(self) -> [u8; 2] {
+        [b'a' + self.0 % 8, b'1' + self.0 / 8]
+    }
+
     /// 0 for a1, 7 for h1, 63 for h8.
     #[inline(always)]
     pub const fn index(self) -> usize {

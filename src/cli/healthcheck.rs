@@ -10,14 +10,14 @@ const PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Where the service listens
+    /// Where the service listens [default: 127.0.0.1, on $PORT or 8080]
     #[arg(long, env = "AUTOCHESS_LISTEN", value_name = "HOST:PORT")]
-    #[arg(default_value = address::DEFAULT, value_parser = address::parse)]
-    listen: SocketAddr,
+    #[arg(value_parser = address::parse)]
+    listen: Option<SocketAddr>,
 }
 
 pub(super) fn run(args: &Args) -> io::Result<()> {
-    let mut address = args.listen;
+    let mut address = address::or_default(args.listen)?;
     if address.ip().is_unspecified() {
         address.set_ip(if address.is_ipv4() {
             IpAddr::V4(Ipv4Addr::LOCALHOST)

@@ -1,29 +1,164 @@
-//! What every `/v1` route does alike: read the request, call the route, write the answer.
+//! What a `/v1` route is, and how a path finds it.
 
+use std::rc::Rc;
+
+use actix_web::dev::Payload;
 use actix_web::http::Method;
-use actix_web::http::header::{self, ContentType, HeaderValue};
-use actix_web::web::{self, Data, Payload, ServiceConfig};
+use actix_web::http::header::{self, HeaderValue};
+use actix_web::web;
 use actix_web::{HttpRequest, HttpResponse, Resource};
+use futures_util::future::LocalBoxFuture;
 
 use super::answer::Answer;
+use super::limits::Limits;
+use super::openapi::{self, Contents, Schemas};
 use super::problem::{Code, Problem};
-use super::request::{self, Subject, params};
-use super::routes::{Route, Visitor};
-use crate::service::Service;
+use super::request::params::{self, Params};
+use super::request::{self, Arguments, Subject};
+use super::response::{self, Keep, Media};
+use super::routes::{self, Visitor};
+use crate::service::{Allowance, Service};
 
-/// Adds each route that it visits to an app.
-pub(super) struct Register<'a>(pub(super) &'a mut ServiceConfig);
+/// What every route can use.
+#[derive(Clone)]
+pub(super) struct Context {
+    pub(super) service: Service,
+    pub(super) limits: Limits,
+    /// Who may keep an answer that depends on the URL alone.
+    pub(super) lasting: Keep,
+    /// Bytes of memory for the bodies that are being received.
+    pub(super) bodies: Allowance,
+    /// Bytes of temporary files for batches.
+    pub(super) spool: Allowance,
+}
 
-impl Visitor for Register<'_> {
-    fn visit<R: Route>(&mut self) {
-        let paths = [format!("/v1/{}", R::NAME), format!("/v1/{}/", R::NAME)];
-        let resource = web::resource(paths).default_service(web::to(|| wrong_method("GET, HEAD, POST")));
-        let add = |resource: Resource, method| resource.route(web::method(method).to(respond::<R>));
-        self.0.service([Method::GET, Method::POST, Method::HEAD].into_iter().fold(resource, add));
+/// What describes a route, to the parser and in the OpenAPI file alike.
+pub(super) struct Spec {
+    /// The path after `/v1/`.
+    pub(super) name: &'static str,
+    pub(super) summary: &'static str,
+    pub(super) description: &'static str,
+    pub(super) params: Params,
+    pub(super) input: Input,
+    /// Whether it can wait for a search thread, and so be refused as busy.
+    pub(super) queues: bool,
+    /// Whether its answer depends on the URL alone.
+    pub(super) lasts: bool,
+    /// A request's body, for the OpenAPI file.
+    pub(super) example: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Input {
+    /// Parameters, by GET or POST.
+    Position,
+    /// Parameters, by POST.
+    Games,
+    /// Lines by POST, with parameters in the query.
+    Lines,
+}
+
+/// Anything under `/v1`.
+pub(super) trait Route: 'static {
+    const SPEC: Spec;
+
+    async fn respond(
+        request: &HttpRequest,
+        body: Payload,
+        context: &Context,
+    ) -> Result<HttpResponse, Problem>;
+
+    /// The forms of its answer, for the OpenAPI file.
+    fn contents(schemas: &mut Schemas) -> Contents;
+}
+
+/// The usual kind of route, with one answer about one position, as JSON or text.
+pub(super) trait Question: 'static {
+    type Answer: Answer;
+
+    const SPEC: Spec;
+
+    fn subject(arguments: &Arguments, limits: &Limits) -> Result<Subject, Problem> {
+        Subject::from_arguments(arguments, limits)
+    }
+
+    async fn answer(
+        subject: &Subject,
+        arguments: &Arguments,
+        service: &Service,
+    ) -> Result<Self::Answer, Problem>;
+
+    /// An answer to the example request, made without a service.
+    fn example(subject: &Subject) -> Self::Answer;
+}
+
+impl<Q: Question> Route for Q {
+    const SPEC: Spec = Q::SPEC;
+
+    async fn respond(
+        request: &HttpRequest,
+        body: Payload,
+        context: &Context,
+    ) -> Result<HttpResponse, Problem> {
+        let arguments = request::arguments(request, body, &Q::SPEC, context).await?;
+        let as_text = arguments.choice(&params::FORMAT)? == Some("text");
+        let subject = Q::subject(&arguments, &context.limits)?;
+        let answer = Q::answer(&subject, &arguments, &context.service).await?;
+        let keep = if Q::SPEC.lasts && answer.is_final() { context.lasting } else { Keep::Nobody };
+        if as_text {
+            return Ok(response::whole(request, Media::Text, answer.text(&subject).into_bytes(), keep));
+        }
+        let mut json = Vec::with_capacity(1024);
+        answer.write_json(&mut json);
+        Ok(response::whole(request, Media::Json, json, keep))
+    }
+
+    fn contents(schemas: &mut Schemas) -> Contents {
+        let subject = openapi::example_subject(&Q::SPEC);
+        let answer = Q::example(&subject);
+        vec![(Media::Json, schemas.content(&answer)), (Media::Text, openapi::text(answer.text(&subject)))]
     }
 }
 
-/// A resource that can only be read.
+type Handler = fn(HttpRequest, Payload, Rc<Context>) -> LocalBoxFuture<'static, (HttpRequest, HttpResponse)>;
+
+/// The `/v1` routes by name. Comparing a few names is several times quicker than actix's router.
+#[derive(Default)]
+pub(super) struct Routes(pub(super) Vec<(&'static str, Handler)>);
+
+impl Routes {
+    pub(super) fn all() -> Self {
+        let mut all = Self::default();
+        routes::each(&mut all);
+        all
+    }
+
+    /// The index of the route at `path`, which may end in a slash.
+    pub(super) fn find(&self, path: &str) -> Option<usize> {
+        let name = path.strip_prefix("/v1/")?;
+        let name = name.strip_suffix('/').unwrap_or(name);
+        self.0.iter().position(|&(known, _)| known == name)
+    }
+}
+
+impl Visitor for Routes {
+    fn visit<R: Route>(&mut self) {
+        self.0.push((R::SPEC.name, |request, body, context| {
+            Box::pin(async move {
+                let response = match (request.method(), R::SPEC.input) {
+                    (&Method::POST, _) | (&Method::GET | &Method::HEAD, Input::Position) => {
+                        R::respond(&request, body, &context).await.unwrap_or_else(Problem::into_response)
+                    }
+                    (_, Input::Position) => wrong_method("GET, HEAD, POST"),
+                    _ => wrong_method("POST"),
+                };
+                (request, response)
+            })
+        }));
+    }
+}
+
+/// A resource outside `/v1`, which can only be read.
 pub(super) fn page<F, Args>(path: &str, handler: F) -> Resource
 where
     F: actix_web::Handler<Args, Output = HttpResponse>,
@@ -32,33 +167,12 @@ where
     web::resource(path)
         .route(web::get().to(handler.clone()))
         .route(web::head().to(handler))
-        .default_service(web::to(|| wrong_method("GET, HEAD")))
+        .default_service(web::to(async || wrong_method("GET, HEAD")))
 }
 
-async fn wrong_method(allowed: &'static str) -> HttpResponse {
-    let mut response = Problem::new(Code::MethodNotAllowed, format!("Use one of {allowed}.")).into_response();
+fn wrong_method(allowed: &'static str) -> HttpResponse {
+    let mut response =
+        Problem::new(Code::MethodNotAllowed, format!("The path takes only {allowed}.")).into_response();
     response.headers_mut().insert(header::ALLOW, HeaderValue::from_static(allowed));
     response
-}
-
-async fn respond<R: Route>(request: HttpRequest, body: Payload, service: Data<Service>) -> HttpResponse {
-    let response = answer::<R>(&request, body, &service).await.unwrap_or_else(Problem::into_response);
-    tracing::debug!(method = %request.method(), route = R::NAME, status = response.status().as_u16());
-    response
-}
-
-async fn answer<R: Route>(
-    request: &HttpRequest,
-    body: Payload,
-    service: &Service,
-) -> Result<HttpResponse, Problem> {
-    let arguments = request::arguments(request, body, R::PARAMS).await?;
-    let as_text = arguments.choice(&params::FORMAT)? == Some("text");
-    let subject = Subject::from_arguments(&arguments)?;
-    let answer = R::answer(&subject, &arguments, service).await?;
-    Ok(if as_text {
-        HttpResponse::Ok().content_type(ContentType::plaintext()).body(answer.text(&subject))
-    } else {
-        HttpResponse::Ok().json(answer)
-    })
 }

@@ -1,13 +1,18 @@
-//! `/healthz`.
+//! `/healthz`, `/readyz` and `/metrics`.
 
-use actix_web::HttpResponse;
 use actix_web::http::header::{CacheControl, CacheDirective};
 use actix_web::web::{Data, ServiceConfig};
+use actix_web::{HttpResponse, HttpResponseBuilder};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::endpoint::page;
-use crate::service::{Load, Service};
+use super::gateway::Metrics;
+use super::problem::Problem;
+use super::shutdown::Shutdown;
+use crate::service::{Lane, Refusal, Service};
+
+pub(super) const METRICS_MEDIA_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 /// The service is up, and this busy.
 #[derive(Serialize, ToSchema)]
@@ -16,26 +21,48 @@ pub(super) struct Health {
     status: &'static str,
     /// The version of Autochess.
     version: &'static str,
-    /// How many search threads there are.
+    /// How many search threads each of the three lanes has.
     threads: usize,
-    /// How many of them are at work.
+    /// How many threads are at work, in all lanes.
     working: usize,
-    /// How many searches and perfts wait for one.
+    /// How many jobs wait for one.
     queued: usize,
 }
 
-impl From<Load> for Health {
-    fn from(Load { threads, working, queued }: Load) -> Self {
+impl Health {
+    pub(super) fn new(threads: usize, working: usize, queued: usize) -> Self {
         Self { status: "ok", version: env!("CARGO_PKG_VERSION"), threads, working, queued }
     }
 }
 
-pub(super) fn register(config: &mut ServiceConfig) {
-    config.service(page("/healthz", health));
+pub(super) fn register_probes(config: &mut ServiceConfig) {
+    config.service(page("/healthz", health)).service(page("/readyz", readiness));
+}
+
+pub(super) fn register_metrics(config: &mut ServiceConfig) {
+    config.service(page("/metrics", async |metrics: Data<Metrics>| {
+        unstored().content_type(METRICS_MEDIA_TYPE).body(metrics.text())
+    }));
 }
 
 async fn health(service: Data<Service>) -> HttpResponse {
-    HttpResponse::Ok()
-        .insert_header(CacheControl(vec![CacheDirective::NoStore]))
-        .json(Health::from(service.load()))
+    let loads = Lane::ALL.map(|lane| service.load(lane));
+    let (working, queued) =
+        (loads.iter().map(|load| load.working).sum(), loads.iter().map(|load| load.queued).sum());
+    unstored().json(Health::new(service.threads(), working, queued))
+}
+
+/// A full queue does not count: taking busy replicas out would only bury the others.
+async fn readiness(service: Data<Service>, shutdown: Data<Shutdown>) -> HttpResponse {
+    if shutdown.has_begun() {
+        Problem::from(Refusal::ShuttingDown).into_response()
+    } else {
+        health(service).await
+    }
+}
+
+fn unstored() -> HttpResponseBuilder {
+    let mut response = HttpResponse::Ok();
+    response.insert_header(CacheControl(vec![CacheDirective::NoStore]));
+    response
 }

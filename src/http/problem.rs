@@ -1,5 +1,7 @@
 //! The one kind of error answer: RFC 9457 problem details.
 
+use std::time::Duration;
+
 use actix_web::HttpResponse;
 use actix_web::http::{StatusCode, header};
 use serde::Serialize;
@@ -7,12 +9,12 @@ use utoipa::ToSchema;
 
 use super::answer::MoveAnswer;
 use super::request::params::Param;
+use crate::chess::notation::pgn::{Fault, PgnError};
 use crate::chess::notation::{MoveError, Numbering};
 use crate::chess::{IllegalPosition, Move, Position};
 use crate::service::Refusal;
 
 pub(super) const MEDIA_TYPE: &str = "application/problem+json";
-const RETRY_AFTER_SECONDS: u32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Code {
@@ -20,21 +22,29 @@ pub(super) enum Code {
     LimitExceeded,
     InvalidFen,
     InvalidListing,
+    InvalidPgn,
     InvalidMove,
     IllegalPosition,
     IllegalMove,
     AmbiguousMove,
     PromotionRequired,
+    GameOver,
+    Unauthorized,
     NotFound,
     MethodNotAllowed,
     TooSlow,
     BodyTooLarge,
     UrlTooLong,
+    RateLimited,
     Internal,
     Busy,
 }
 
 impl Code {
+    pub(super) fn name(self) -> &'static str {
+        self.describe().1
+    }
+
     /// The status, the name on the wire, and the title.
     fn describe(self) -> (u16, &'static str, &'static str) {
         match self {
@@ -42,16 +52,20 @@ impl Code {
             Self::LimitExceeded => (400, "limit_exceeded", "Limit exceeded"),
             Self::InvalidFen => (400, "invalid_fen", "Invalid FEN"),
             Self::InvalidListing => (400, "invalid_listing", "Invalid listing"),
+            Self::InvalidPgn => (400, "invalid_pgn", "Invalid PGN"),
             Self::InvalidMove => (400, "invalid_move", "Invalid move"),
             Self::IllegalPosition => (422, "illegal_position", "Illegal position"),
             Self::IllegalMove => (422, "illegal_move", "Illegal move"),
             Self::AmbiguousMove => (422, "ambiguous_move", "Ambiguous move"),
             Self::PromotionRequired => (422, "promotion_required", "Promotion required"),
+            Self::GameOver => (422, "game_over", "Game over"),
+            Self::Unauthorized => (401, "unauthorized", "Unauthorized"),
             Self::NotFound => (404, "not_found", "Not found"),
             Self::MethodNotAllowed => (405, "method_not_allowed", "Method not allowed"),
             Self::TooSlow => (408, "too_slow", "Too slow"),
             Self::BodyTooLarge => (413, "too_large", "Too large"),
             Self::UrlTooLong => (414, "too_large", "Too large"),
+            Self::RateLimited => (429, "rate_limited", "Rate limited"),
             Self::Internal => (500, "internal", "Internal error"),
             Self::Busy => (503, "busy", "Busy"),
         }
@@ -87,7 +101,7 @@ pub(super) struct ProblemDetails {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     reason: Option<&'static str>,
-    /// Which of `moves` is at fault, from 1.
+    /// Which move of `moves` or of the PGN is at fault, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     ply: Option<usize>,
@@ -95,11 +109,23 @@ pub(super) struct ProblemDetails {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     candidates: Option<Vec<MoveAnswer>>,
+    /// For a fault in PGN: which game, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    game: Option<usize>,
+    /// For a fault in PGN: on which line, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    line: Option<usize>,
+    #[serde(skip)]
+    kind: Code,
+    #[serde(skip)]
+    wait: Duration,
 }
 
 impl Problem {
-    pub(super) fn new(code: Code, detail: impl ToString) -> Self {
-        let (status, code, title) = code.describe();
+    pub(super) fn new(kind: Code, detail: impl ToString) -> Self {
+        let (status, code, title) = kind.describe();
         Self(Box::new(ProblemDetails {
             r#type: format!("urn:autochess:problem:{code}"),
             title,
@@ -110,6 +136,10 @@ impl Problem {
             reason: None,
             ply: None,
             candidates: None,
+            game: None,
+            line: None,
+            kind,
+            wait: Duration::ZERO,
         }))
     }
 
@@ -124,6 +154,11 @@ impl Problem {
 
     pub(super) fn at_ply(mut self, ply: usize) -> Self {
         self.0.ply = Some(ply);
+        self
+    }
+
+    pub(super) fn retry_after(mut self, wait: Duration) -> Self {
+        self.0.wait = wait;
         self
     }
 
@@ -154,10 +189,17 @@ impl Problem {
     pub(super) fn into_response(self) -> HttpResponse {
         let status = StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         let mut response = HttpResponse::build(status);
-        if status == StatusCode::SERVICE_UNAVAILABLE {
-            response.insert_header((header::RETRY_AFTER, RETRY_AFTER_SECONDS));
+        match self.0.kind {
+            Code::Busy | Code::RateLimited => {
+                response
+                    .insert_header((header::RETRY_AFTER, (self.0.wait.as_secs_f64().ceil() as u64).max(1)));
+            }
+            Code::Unauthorized => drop(response.insert_header((header::WWW_AUTHENTICATE, "Bearer"))),
+            _ => {}
         }
-        response.content_type(MEDIA_TYPE).json(self.0)
+        // For the metrics.
+        response.extensions_mut().insert(self.0.kind);
+        response.insert_header((header::CACHE_CONTROL, "no-store")).content_type(MEDIA_TYPE).json(self.0)
     }
 }
 
@@ -173,10 +215,34 @@ impl From<IllegalPosition> for Problem {
     }
 }
 
+impl From<&PgnError> for Problem {
+    fn from(error: &PgnError) -> Self {
+        let mut problem = match &error.fault {
+            Fault::Position(fault) => Self::from(*fault),
+            Fault::Move { ply, error: MoveError::Unreadable(_), .. } => {
+                Self::new(Code::InvalidPgn, "").at_ply(*ply)
+            }
+            Fault::Move { ply, position, error } => Self::of_move(error.clone(), position, None).at_ply(*ply),
+            Fault::Limit(_) => Self::new(Code::LimitExceeded, ""),
+            _ => Self::new(Code::InvalidPgn, ""),
+        };
+        (problem.0.detail, problem.0.game, problem.0.line) =
+            (error.to_string(), Some(error.game), Some(error.line));
+        problem.about("pgn")
+    }
+}
+
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::Busy => Self::new(Code::Busy, "Every search thread is at work, and the queue is full."),
+            Refusal::Busy(wait) => {
+                Self::new(Code::Busy, "Every search thread is at work, and the queue is full.")
+                    .retry_after(wait)
+            }
+            Refusal::TooMuchBulk(most) => Self::new(
+                Code::Busy,
+                format!("This server is at its limit of {most} reviews and batches at once."),
+            ),
             Refusal::ShuttingDown => Self::new(Code::Busy, "The server is shutting down."),
             Refusal::TooLong(longest) => {
                 let longest = longest.as_millis();

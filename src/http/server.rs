@@ -1,107 +1,149 @@
-//! Listening, the middleware round every route, and shutting down.
+//! Listening, and putting the routes and pages together.
 
 use std::io;
-use std::net::TcpListener;
+use std::net::{SocketAddr, TcpListener};
+use std::sync::Arc;
+use std::time::Duration;
 
-use actix_cors::Cors;
-use actix_web::dev::ServiceResponse;
-use actix_web::http::header;
-use actix_web::middleware::{DefaultHeaders, ErrorHandlerResponse, ErrorHandlers};
+use actix_web::dev::Server;
 use actix_web::rt::System;
-use actix_web::web::{self, Data};
+use actix_web::web::{self, Data, ServiceConfig};
 use actix_web::{App, HttpRequest, HttpResponse, HttpServer};
 
-use super::problem::{self, Code, Problem};
-use super::{docs, endpoint, health, routes};
-use crate::chess::notation::text::quoted;
-use crate::service::Service;
+use socket2::{Domain, Socket, Type};
 
-/// Searches end at once on shutdown, so this only bounds the wait for slow or idle connections.
-const SHUTDOWN_SECONDS: u64 = 2;
-const PREFLIGHT_CACHE_SECONDS: usize = 24 * 60 * 60;
+use super::endpoint::Context;
+use super::gateway::{Access, Gateway, Metrics};
+use super::limits::Limits;
+use super::problem::{Code, Problem};
+use super::response::Keep;
+use super::shutdown::{self, Shutdown};
+use super::{board_page, docs, health};
+use crate::chess::notation::text::quoted;
+use crate::service::{Allowance, Service};
+
+const BACKLOG: i32 = 4096;
+/// How many bodies of the largest size may be on their way in at once.
+const LARGEST_BODIES: usize = 16;
+/// So that a low limit on one body does not also limit how many small ones may come.
+const LEAST_BODY_ALLOWANCE: usize = 64 << 20;
+
+pub struct Listeners {
+    pub public: TcpListener,
+    /// For `/metrics`, which is then not on the public port.
+    pub metrics: Option<TcpListener>,
+}
 
 pub struct ServerSettings {
     pub workers: usize,
-    /// The origins whose pages may call the service; `*` for any.
-    pub cors_origins: Vec<String>,
+    pub access: Access,
+    pub limits: Limits,
+    /// How long to go on serving after SIGTERM, while load balancers see `/readyz` fail.
+    pub drain: Duration,
+}
+
+/// What the probes and `/metrics` report on.
+#[derive(Clone)]
+struct Watched {
+    service: Data<Service>,
+    metrics: Data<Metrics>,
+    shutdown: Data<Shutdown>,
+}
+
+impl Watched {
+    fn register(&self, config: &mut ServiceConfig, with_metrics: bool) {
+        config.app_data(self.service.clone()).app_data(self.metrics.clone()).app_data(self.shutdown.clone());
+        config.configure(health::register_probes).default_service(web::to(not_found));
+        if with_metrics {
+            health::register_metrics(config);
+        }
+    }
+}
+
+/// Listens with a long backlog. With the standard library's 128, a burst of clients waits a second to retry.
+pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    #[cfg(unix)]
+    socket.set_reuse_address(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    Ok(socket.into())
 }
 
 /// Serves until the process is told to end.
-pub fn serve(listener: TcpListener, settings: ServerSettings, service: Service) -> io::Result<()> {
-    let (address, service) = (listener.local_addr()?, Data::new(service));
-    let for_workers = service.clone();
-    let app = move || {
-        App::new()
-            .app_data(for_workers.clone())
-            .configure(|config| routes::each(&mut endpoint::Register(config)))
-            .configure(health::register)
-            .configure(docs::register)
-            .configure(super::board_page::register)
-            .default_service(web::to(not_found))
-            .wrap(cors(settings.cors_origins.clone()))
-            .wrap(ErrorHandlers::new().default_handler_client(as_problem))
-            .wrap(DefaultHeaders::new().add((header::X_CONTENT_TYPE_OPTIONS, "nosniff")))
+pub fn serve(listeners: Listeners, settings: ServerSettings, service: Service) -> io::Result<()> {
+    let watched = Watched {
+        metrics: Data::new(Metrics::new(&service)),
+        service: Data::new(service.clone()),
+        shutdown: Data::default(),
     };
     System::new().block_on(async move {
-        let told_to_end = end_signal()?;
-        let server = HttpServer::new(app)
-            .workers(settings.workers)
-            .tcp_nodelay(true)
-            // Otherwise a handler, and so its search, runs on after the client has left.
-            .h1_allow_half_closed(false)
-            .shutdown_timeout(SHUTDOWN_SECONDS)
-            .shutdown_signal(async move {
-                told_to_end.await;
-                tracing::info!("shutting down");
-                service.shut_down();
-            })
-            .listen(listener)?
-            .run();
-        tracing::info!("listening on http://{address} (try it at /docs)");
+        let (signal, drain, shutdown) = (shutdown::signal()?, settings.drain, watched.shutdown.clone());
+        let (address, metrics_address) =
+            (listeners.public.local_addr()?, listeners.metrics.as_ref().map(TcpListener::local_addr));
+        let ending = service.clone();
+        let end = async move { shutdown.begin(signal.await, drain, ending).await };
+        let server = public(listeners.public, settings, watched.clone(), metrics_address.is_none(), end)?;
+        // Connections wait in the backlog until the server is first polled, below.
+        tracing::info!("listening on http://{address} (play at /, and try the API at /docs)");
+        if let (Some(listener), Some(address)) = (listeners.metrics, metrics_address) {
+            tokio::spawn(private(listener, watched)?);
+            tracing::info!("metrics are at http://{}/metrics", address?);
+        }
+        service.connect().await;
         server.await
     })
 }
 
-#[cfg(unix)]
-fn end_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn end_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
-}
-
-fn cors(origins: Vec<String>) -> Cors {
-    let cors = Cors::default()
-        .allow_any_method()
-        .allow_any_header()
-        .expose_headers([header::RETRY_AFTER])
-        .max_age(PREFLIGHT_CACHE_SECONDS);
-    if origins.iter().any(|origin| origin == "*") {
-        return cors.allow_any_origin().send_wildcard();
+fn public(
+    listener: TcpListener,
+    settings: ServerSettings,
+    watched: Watched,
+    with_metrics: bool,
+    end: impl Future<Output = ()> + Send + 'static,
+) -> io::Result<Server> {
+    let ServerSettings { workers, access, limits, .. } = settings;
+    let context = Context {
+        service: Service::clone(&watched.service),
+        limits,
+        lasting: if access.keys.is_empty() { Keep::Anyone } else { Keep::Client },
+        bodies: Allowance::new(LEAST_BODY_ALLOWANCE.max(LARGEST_BODIES * (limits.body_kilobytes << 10))),
+        spool: Allowance::new(limits.spool_megabytes << 20),
+    };
+    let access = Arc::new(access);
+    let app = move || {
+        let gateway = Gateway::new(context.clone(), access.clone(), watched.metrics.clone().into_inner());
+        App::new()
+            .configure(|config| watched.register(config, with_metrics))
+            .configure(docs::register)
+            .configure(board_page::register)
+            .wrap_fn(move |request, pages| gateway.clone().handle(request, pages))
+    };
+    // actix has no limit on a client that stops reading. Accepted sockets inherit the kernel's.
+    #[cfg(target_os = "linux")]
+    if let Err(fault) = socket2::SockRef::from(&listener).set_tcp_user_timeout(Some(limits.idle_timeout)) {
+        tracing::debug!("clients that stop reading will not be dropped: {fault}");
     }
-    cors.allowed_origin_fn(move |origin, _| origins.iter().any(|allowed| origin == allowed))
+    let server = HttpServer::new(app)
+        .workers(workers)
+        .max_connections(limits.connections.div_ceil(workers))
+        .client_request_timeout(limits.read_timeout)
+        .keep_alive(limits.idle_timeout)
+        .tcp_nodelay(true)
+        // Otherwise a handler, and so its search, runs on after the client has left.
+        .h1_allow_half_closed(false)
+        .shutdown_timeout(shutdown::DEADLINE_SECONDS)
+        .shutdown_signal(end);
+    Ok(server.listen(listener)?.run())
+}
+
+/// Serves the metrics and the probes until the process ends.
+fn private(listener: TcpListener, watched: Watched) -> io::Result<Server> {
+    let app = move || App::new().configure(|config| watched.register(config, true));
+    Ok(HttpServer::new(app).workers(1).disable_signals().listen(listener)?.run())
 }
 
 async fn not_found(request: HttpRequest) -> HttpResponse {
     let detail = format!("There is nothing at {}. The routes are listed at /docs.", quoted(request.path()));
     Problem::new(Code::NotFound, detail).into_response()
-}
-
-/// Rewrites the refusals of middleware, which come as plain text.
-fn as_problem<B>(response: ServiceResponse<B>) -> actix_web::Result<ErrorHandlerResponse<B>> {
-    if response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == problem::MEDIA_TYPE) {
-        return Ok(ErrorHandlerResponse::Response(response.map_into_left_body()));
-    }
-    let cause = response.response().error().map_or("it is malformed".into(), ToString::to_string);
-    let problem = Problem::new(Code::InvalidParameter, format!("The request was refused: {cause}."));
-    Ok(ErrorHandlerResponse::Response(response.into_response(problem.into_response()).map_into_right_body()))
 }

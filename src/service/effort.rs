@@ -2,7 +2,12 @@
 
 use std::time::Duration;
 
-use crate::engine::{Line, MAX_DEPTH};
+use super::Cost;
+use crate::engine::{Line, MAX_DEPTH, TablebaseProbe};
+
+/// In a middlegame, each depth takes about this many times the nodes of the one before.
+const BRANCHING: f64 = 1.6;
+const FIRST_DEPTH_NODES: f64 = 200.0;
 
 /// What a request asks for. The first limit reached ends the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +20,7 @@ pub(crate) struct Effort {
 }
 
 /// What a search found, and what it really spent: not what was asked of it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Analysis {
     pub(crate) lines: Vec<Line>,
     pub(crate) depth: u32,
@@ -26,6 +31,8 @@ pub(crate) struct Analysis {
     pub(crate) threads: usize,
     /// Whether more effort would change nothing.
     pub(crate) solved: bool,
+    /// What the endgame tables say, if the answer is theirs.
+    pub(crate) tablebase: Option<TablebaseProbe>,
 }
 
 /// Which of a request's limits an [`Analysis`] has reached.
@@ -40,6 +47,19 @@ pub(crate) enum Ending {
 }
 
 impl Effort {
+    /// One line on one thread, with no limit but the server's.
+    pub(crate) const UNLIMITED: Self =
+        Self { movetime: None, depth: None, nodes: None, multipv: 1, threads: 1 };
+
+    pub(super) fn cost(&self, longest: Duration) -> Cost {
+        let guess = |depth: u32| {
+            let nodes = FIRST_DEPTH_NODES * BRANCHING.powi(depth as i32 - 1) * self.multipv as f64;
+            Cost { most: longest, ..Cost::of_nodes(nodes as u64) }
+        };
+        let limits = self.nodes.map(Cost::of_nodes).into_iter().chain(self.depth.map(guess));
+        limits.fold(Cost::of(self.time(longest).0), Cost::min)
+    }
+
     /// The time to search for, and what to call its end.
     pub(super) fn time(&self, longest: Duration) -> (Duration, Ending) {
         match self.movetime {
@@ -83,21 +103,28 @@ impl Analysis {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::service::Lane;
 
     const SECOND: Duration = Duration::from_secs(1);
-    const UNLIMITED: Effort = Effort { movetime: None, depth: None, nodes: None, multipv: 2, threads: 1 };
+    const UNLIMITED: Effort = Effort { multipv: 2, ..Effort::UNLIMITED };
+
+    #[test]
+    fn only_a_job_that_cannot_be_long_is_brief() {
+        for (effort, lane) in [
+            (Effort { nodes: Some(5000), ..UNLIMITED }, Lane::Brief),
+            (Effort { depth: Some(1), ..UNLIMITED }, Lane::Game),
+            (Effort { depth: Some(20), ..UNLIMITED }, Lane::Analysis),
+            (Effort { depth: Some(100), movetime: Some(SECOND / 2), ..UNLIMITED }, Lane::Game),
+            (Effort { nodes: Some(u64::MAX), ..UNLIMITED }, Lane::Analysis),
+        ] {
+            assert_eq!(effort.cost(SECOND * 10).lane(), lane, "{effort:?}");
+        }
+    }
 
     #[test]
     fn time_serves_only_as_many_lines_and_threads_as_it_was_spent_on() {
-        let analysis = Analysis {
-            lines: vec![],
-            depth: 9,
-            nodes: 500,
-            time: SECOND,
-            multipv: 2,
-            threads: 1,
-            solved: false,
-        };
+        let analysis =
+            Analysis { depth: 9, nodes: 500, time: SECOND, multipv: 2, threads: 1, ..Analysis::default() };
         let timed = |movetime| Effort { movetime: Some(movetime), ..UNLIMITED };
         for (effort, ending) in [
             (timed(SECOND), Some(Ending::Movetime)),

@@ -1,6 +1,7 @@
 //! The searches under way, so that equal requests share one.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use tokio::sync::watch;
@@ -12,12 +13,18 @@ use super::{Effort, Found, Refusal};
 /// One search. Each listener holds a reference, and when the last one goes the search is stopped.
 pub(super) struct Flight {
     outcome: watch::Receiver<Option<Found>>,
+    reported: AtomicBool,
     _interest: Interest,
 }
 
 impl Flight {
     pub(super) fn new(outcome: watch::Receiver<Option<Found>>, interest: Interest) -> Self {
-        Self { outcome, _interest: interest }
+        Self { outcome, reported: false.into(), _interest: interest }
+    }
+
+    /// True for one listener alone, whichever of them stayed to the end and asks first.
+    pub(super) fn is_first_to_hear(&self) -> bool {
+        !self.reported.swap(true, Relaxed)
     }
 
     pub(super) async fn outcome(&self) -> Result<Found, Refusal> {

@@ -1,37 +1,16 @@
-//! The search threads, and the bounded queue in front of them.
+//! Threads, and the queue in front of them, which is bounded by how long a new job would wait.
 
 use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use super::Refusal;
-use crate::engine::{self, Control, Searcher, Table};
-
-/// Part of what makes `fresh` answers the same on every server, so not a setting.
-const PRIVATE_TABLE_MEGABYTES: usize = 4;
-
-/// What a thread keeps from job to job.
-#[derive(Default)]
-pub(super) struct Worker {
-    pub(super) searcher: Searcher,
-    private_table: Option<Table>,
-}
-
-impl Worker {
-    /// A searcher and a table that hold nothing from any earlier job.
-    pub(super) fn blank(&mut self) -> (&mut Searcher, &Table) {
-        self.searcher.clear();
-        self.private_table.iter().for_each(Table::clear);
-        (&mut self.searcher, self.private_table.get_or_insert_with(|| Table::new(PRIVATE_TABLE_MEGABYTES)))
-    }
-}
-
-struct Job {
-    control: Arc<Control>,
-    work: Box<dyn FnOnce(&mut Worker) + Send>,
-}
+use super::queue::{Admission, Job, Load, Phase, Queue, Running, Terms};
+use super::worker::Worker;
+use crate::engine::{self, Control};
 
 /// Stops a job when dropped: whoever waits for the job holds this.
 pub(super) struct Interest(Arc<Control>);
@@ -42,79 +21,63 @@ impl Drop for Interest {
     }
 }
 
-/// What the threads are doing.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Load {
-    pub(crate) threads: usize,
-    pub(crate) working: usize,
-    pub(crate) queued: usize,
-}
-
 /// A handle to the pool.
 #[derive(Clone)]
 pub(super) struct Pool(Arc<Shared>);
 
 struct Shared {
-    state: Mutex<State>,
+    queue: Mutex<Queue>,
     wake: Condvar,
-    capacity: usize,
+    admission: Admission,
     /// Whether a request waits with no idle thread to take it. Searches poll this without the lock.
     contended: AtomicBool,
 }
 
-#[derive(Default)]
-struct State {
-    requests: VecDeque<Job>,
-    /// Work for threads that have nothing better to do.
-    assists: VecDeque<Job>,
-    /// By thread: the control of the job that it runs.
-    running: Vec<Option<Arc<Control>>>,
-    closed: bool,
-}
-
-impl State {
-    fn idle(&self) -> usize {
-        self.running.iter().filter(|job| job.is_none()).count()
-    }
-
-    /// After closing, a stopped job still has a client, who is owed an answer.
-    fn drop_abandoned(&mut self) {
-        if !self.closed {
-            self.requests.retain(|job| !job.control.is_stopped());
-        }
-    }
-}
-
 impl Pool {
-    pub(super) fn start(threads: usize, capacity: usize) -> io::Result<Self> {
-        let state = Mutex::new(State { running: vec![None; threads], ..State::default() });
-        let pool = Self(Arc::new(Shared { state, wake: Condvar::new(), capacity, contended: false.into() }));
+    /// Each thread calls `prepare` first.
+    pub(super) fn start(name: &str, threads: usize, admission: Admission, prepare: fn()) -> io::Result<Self> {
+        let queue = Queue {
+            requests: VecDeque::new(),
+            assists: VecDeque::new(),
+            running: vec![None; threads],
+            phase: Phase::Open,
+        };
+        let shared = Shared { queue: queue.into(), wake: Condvar::new(), admission, contended: false.into() };
+        let pool = Self(Arc::new(shared));
         for index in 0..threads {
             let builder =
-                thread::Builder::new().name(format!("search-{index}")).stack_size(engine::STACK_BYTES);
+                thread::Builder::new().name(format!("{name}-{index}")).stack_size(engine::STACK_BYTES);
             let handle = pool.clone();
-            builder.spawn(move || handle.serve(index)).inspect_err(|_| pool.close())?;
+            let serve = move || {
+                prepare();
+                handle.serve(index);
+            };
+            builder.spawn(serve).inspect_err(|_| pool.enter(Phase::Closed))?;
         }
         Ok(pool)
+    }
+
+    /// Whether a job of a request of its own would be taken now.
+    pub(super) fn has_room(&self) -> Result<(), Refusal> {
+        self.lock().admit(false, self.0.admission)
     }
 
     /// Queues `work`, which must end soon after its control is stopped.
     pub(super) fn submit(
         &self,
+        terms: Terms,
         work: impl FnOnce(&mut Worker, &Arc<Control>) + Send + 'static,
     ) -> Result<Interest, Refusal> {
-        let mut state = self.lock();
-        state.drop_abandoned();
-        if state.closed {
-            return Err(Refusal::ShuttingDown);
-        }
-        if state.requests.len() >= self.0.capacity + state.idle() {
-            return Err(Refusal::Busy);
-        }
+        let mut queue = self.lock();
+        queue.admit(terms.bulk, self.0.admission)?;
         let control = Arc::new(Control::new());
         let (for_work, interest) = (control.clone(), Interest(control.clone()));
-        state.requests.push_back(Job { control, work: Box::new(move |worker| work(worker, &for_work)) });
-        self.note_contention(&state);
+        queue.requests.push_back(Job {
+            control,
+            terms,
+            work: Box::new(move |worker| work(worker, &for_work)),
+        });
+        self.note_contention(&queue);
         self.0.wake.notify_one();
         Ok(interest)
     }
@@ -127,10 +90,11 @@ impl Pool {
         control: &Arc<Control>,
         work: impl FnOnce(&mut Worker) + Clone + Send + 'static,
     ) -> usize {
-        let mut state = self.lock();
-        let lent = most.min(state.idle().saturating_sub(state.requests.len() + state.assists.len()));
+        let mut queue = self.lock();
+        let lent = most.min(queue.idle().saturating_sub(queue.requests.len() + queue.assists.len()));
         for _ in 0..lent {
-            state.assists.push_back(Job { control: control.clone(), work: Box::new(work.clone()) });
+            let terms = Terms { expected: Duration::ZERO, bulk: true };
+            queue.assists.push_back(Job { control: control.clone(), terms, work: Box::new(work.clone()) });
             self.0.wake.notify_one();
         }
         lent
@@ -141,25 +105,18 @@ impl Pool {
     }
 
     pub(super) fn load(&self) -> Load {
-        let mut state = self.lock();
-        state.drop_abandoned();
-        let threads = state.running.len();
-        Load { threads, working: threads - state.idle(), queued: state.requests.len() }
+        self.lock().load()
     }
 
-    /// Stops every job. The threads run what is left in the queue, and end.
-    pub(super) fn close(&self) {
-        let mut state = self.lock();
-        state.drop_abandoned();
-        state.closed = true;
-        let waiting = state.requests.iter().map(|job| &job.control);
-        waiting.chain(state.running.iter().flatten()).for_each(|control| control.stop());
+    /// Stops the jobs that `phase` does not allow. Those that wait still run, to give an answer.
+    pub(super) fn enter(&self, phase: Phase) {
+        self.lock().enter(phase);
         self.0.wake.notify_all();
     }
 
     fn serve(&self, index: usize) {
         let mut worker = Worker::default();
-        while let Some(Job { control, work }) = self.next_job(index) {
+        while let Some(Job { control, work, .. }) = self.next_job(index) {
             if panic::catch_unwind(AssertUnwindSafe(|| work(&mut worker))).is_err() {
                 control.stop();
                 worker = Worker::default();
@@ -168,25 +125,31 @@ impl Pool {
     }
 
     fn next_job(&self, index: usize) -> Option<Job> {
-        let mut state = self.lock();
+        let mut queue = self.lock();
         loop {
-            state.drop_abandoned();
-            let job = state.requests.pop_front().or_else(|| state.assists.pop_front());
-            state.running[index] = job.as_ref().map(|job| job.control.clone());
-            self.note_contention(&state);
-            if job.is_some() || state.closed {
+            queue.drop_abandoned();
+            let yields = queue.requests.is_empty();
+            let job = queue.requests.pop_front().or_else(|| queue.assists.pop_front());
+            queue.running[index] = job.as_ref().map(|job| Running {
+                control: job.control.clone(),
+                terms: job.terms,
+                started: Instant::now(),
+                yields,
+            });
+            self.note_contention(&queue);
+            if job.is_some() || queue.phase == Phase::Closed {
                 return job;
             }
-            state = self.0.wake.wait(state).unwrap_or_else(PoisonError::into_inner);
+            queue = self.0.wake.wait(queue).unwrap_or_else(PoisonError::into_inner);
         }
     }
 
-    fn note_contention(&self, state: &State) {
-        self.0.contended.store(state.requests.len() > state.idle(), Relaxed);
+    fn note_contention(&self, queue: &Queue) {
+        self.0.contended.store(queue.requests.len() > queue.idle(), Relaxed);
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Queue> {
+        self.0.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -196,32 +159,49 @@ mod tests {
 
     use super::*;
 
+    const MINUTE: Duration = Duration::from_secs(60);
+    const BRIEF: Terms = Terms { expected: Duration::ZERO, bulk: false };
+
+    fn one_thread(places: usize) -> Pool {
+        Pool::start("test", 1, Admission { places, longest_wait: MINUTE * 5 }, || {}).unwrap()
+    }
+
     #[test]
     fn a_thread_outlives_a_job_that_panics() {
-        let pool = Pool::start(1, 2).unwrap();
+        let pool = one_thread(2);
         let (sender, receiver) = mpsc::channel();
-        let _first = pool.submit(|_, _| panic!("a faulty job")).unwrap();
-        let _second = pool.submit(move |_, _| sender.send("done").unwrap()).unwrap();
+        let _first = pool.submit(BRIEF, |_, _| panic!("a faulty job")).unwrap();
+        let _second = pool.submit(BRIEF, move |_, _| sender.send("done").unwrap()).unwrap();
         assert_eq!(receiver.recv(), Ok("done"));
-        pool.close();
     }
 
     #[test]
     fn an_abandoned_job_gives_up_its_place_and_never_runs() {
-        let pool = Pool::start(1, 1).unwrap();
+        let pool = one_thread(1);
         let (release, held) = mpsc::channel::<()>();
         let (sender, receiver) = mpsc::channel();
         let report = |name| {
             let sender = sender.clone();
-            pool.submit(move |_, _| sender.send(name).unwrap())
+            pool.submit(BRIEF, move |_, _| sender.send(name).unwrap())
         };
-        let _running = pool.submit(move |_, _| held.recv().unwrap()).unwrap();
+        let _running = pool.submit(BRIEF, move |_, _| held.recv().unwrap()).unwrap();
         let abandoned = report("abandoned").unwrap();
-        assert_eq!(report("refused").err(), Some(Refusal::Busy));
+        assert!(matches!(report("refused"), Err(Refusal::Busy(_))));
         drop(abandoned);
         let _wanted = report("wanted").unwrap();
         release.send(()).unwrap();
         assert_eq!(receiver.recv(), Ok("wanted"));
-        pool.close();
+    }
+
+    #[test]
+    fn the_queue_is_full_when_the_wait_is_too_long() {
+        let pool = one_thread(100);
+        let (_release, held) = mpsc::channel::<()>();
+        let slow = Terms { expected: MINUTE * 4, bulk: false };
+        let _running = pool.submit(slow, move |_, _| held.recv().unwrap_or_default()).unwrap();
+        let _waiting = pool.submit(slow, |_, _| {}).unwrap();
+        let Err(Refusal::Busy(retry_after)) = pool.submit(BRIEF, |_, _| {}) else { panic!("admitted") };
+        assert!((MINUTE * 2..=MINUTE * 3).contains(&retry_after), "{retry_after:?}");
+        assert!(pool.submit(Terms { bulk: true, ..slow }, |_, _| {}).is_ok());
     }
 }

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use foldhash::quality::RandomState;
 use moka::sync::Cache;
 
 use super::{Analysis, Effort, Ending};
+use crate::chess::zobrist::scramble;
 use crate::chess::{Board, Move};
 use crate::engine::{Line, Query};
 
@@ -32,39 +34,60 @@ impl Key {
         searchmoves.shrink_to_fit();
         Self { hash: query.key(), board, searchmoves }
     }
+
+    /// The key as one number, which is the same on every machine.
+    pub(super) fn digest(&self) -> u64 {
+        self.searchmoves.iter().fold(self.hash, |digest, mv| scramble(digest ^ u64::from(mv.bits())))
+    }
 }
 
-type Analyses = Arc<[Arc<Analysis>]>;
+pub(super) type Analyses = Arc<[Arc<Analysis>]>;
 
-/// A handle to the cache, which is bounded by bytes.
-#[derive(Clone)]
-pub(super) struct Results(Cache<Key, Analyses>);
+/// The cache, which is bounded by bytes.
+pub(super) struct Results(Cache<Key, Analyses, RandomState>);
 
 impl Results {
     pub(super) fn new(megabytes: usize) -> Self {
-        Self(Cache::builder().max_capacity((megabytes as u64) << 20).weigher(bytes).build())
+        let builder = Cache::builder().max_capacity((megabytes as u64) << 20).weigher(bytes);
+        Self(builder.build_with_hasher(RandomState::default()))
     }
 
-    /// The deepest stored analysis that is enough for `effort`.
     pub(super) fn find(
         &self,
         key: &Key,
         effort: &Effort,
         longest: Duration,
     ) -> Option<(Arc<Analysis>, Ending)> {
-        let stored = self.0.get(key)?;
-        let enough = stored.iter().filter_map(|analysis| Some((analysis, effort.met_by(analysis, longest)?)));
-        let (analysis, ending) = enough.max_by_key(|(analysis, _)| (analysis.solved, analysis.depth))?;
-        Some((analysis.clone(), ending))
+        best_for(&self.0.get(key)?, effort, longest)
     }
 
     pub(super) fn store(&self, key: Key, new: &Arc<Analysis>) {
-        self.0.entry(key).and_upsert_with(|stored| {
-            let older =
-                stored.iter().flat_map(|entry| entry.value().iter()).filter(|old| !new.supersedes(old));
-            std::iter::once(new).chain(older).take(ANALYSES_A_KEY).cloned().collect()
-        });
+        self.0
+            .entry(key)
+            .and_upsert_with(|stored| merge(new, stored.as_ref().map_or(&[], |entry| entry.value())));
     }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.0.run_pending_tasks();
+        self.0.weighted_size()
+    }
+}
+
+/// The deepest of `analyses` that is enough for `effort`.
+pub(super) fn best_for(
+    analyses: &[Arc<Analysis>],
+    effort: &Effort,
+    longest: Duration,
+) -> Option<(Arc<Analysis>, Ending)> {
+    let enough = analyses.iter().filter_map(|analysis| Some((analysis, effort.met_by(analysis, longest)?)));
+    let (analysis, ending) = enough.max_by_key(|(analysis, _)| (analysis.solved, analysis.depth))?;
+    Some((analysis.clone(), ending))
+}
+
+/// What is worth keeping for one key.
+pub(super) fn merge(new: &Arc<Analysis>, older: &[Arc<Analysis>]) -> Analyses {
+    let older = older.iter().filter(|old| !new.supersedes(old));
+    std::iter::once(new).chain(older).take(ANALYSES_A_KEY).cloned().collect()
 }
 
 fn bytes(key: &Key, analyses: &Analyses) -> u32 {

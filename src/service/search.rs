@@ -1,25 +1,41 @@
-//! A request for the best move: from the cache, from a search under way, or from a new one.
+//! A request for the best move: from a cache, from a search under way, or from a new one.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
 
-use tokio::sync::watch;
+use futures_util::{Stream, StreamExt, future, stream};
+use tokio::sync::{mpsc, watch};
 
 use super::flights::{Boarding, Flight};
-use super::pool::{Pool, Worker};
-use super::results::{Key, Results};
-use super::{Analysis, Effort, Ending, Refusal, Service};
-use crate::chess::{Game, Move};
-use crate::engine::{Control, Query, Report, StoppedBy, Table};
+use super::results::best_for;
+use super::search_job::SearchJob;
+use super::{Analysis, Cost, Effort, Ending, Refusal, Service};
+use crate::chess::{Game, Move, Position};
+use crate::engine::{Level, Query};
 
-pub(crate) struct SearchRequest<'a> {
-    pub(crate) game: &'a Game,
+#[derive(Clone)]
+pub(crate) struct SearchRequest {
+    pub(super) position: Position,
+    pub(super) query: Query,
     pub(crate) effort: Effort,
-    /// Empty for all moves.
-    pub(crate) searchmoves: Vec<Move>,
     /// Share nothing with other requests, and use one thread, so that the answer repeats.
     pub(crate) fresh: bool,
+}
+
+impl SearchRequest {
+    pub(crate) fn new(game: &Game, effort: Effort) -> Self {
+        Self { position: *game.position(), query: Query::new(game), effort, fresh: false }
+    }
+
+    /// Chooses only among `moves`, unless there are none.
+    pub(crate) fn among(mut self, moves: Vec<Move>) -> Self {
+        self.query.searchmoves = moves;
+        self
+    }
+
+    pub(crate) fn at_level(mut self, level: Level, seed: u64) -> Self {
+        (self.query.level, self.query.seed) = (Some(level), seed);
+        self
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,127 +53,94 @@ pub(crate) struct Found {
     pub(crate) source: Source,
 }
 
+/// What a search that is being watched reports.
+pub(crate) enum Progress {
+    Depth(Analysis),
+    Done(Result<Found, Refusal>),
+}
+
 impl Service {
-    pub(crate) async fn search(&self, request: SearchRequest<'_>) -> Result<Found, Refusal> {
-        if !request.game.position().has_legal_move() {
-            return Ok(nothing_to_search());
-        }
-        let fresh = request.fresh;
+    pub(crate) fn cost(&self, effort: &Effort) -> Cost {
+        effort.cost(self.core.settings.longest_time)
+    }
+
+    pub(crate) async fn search(&self, request: SearchRequest) -> Result<Found, Refusal> {
         let job = SearchJob::new(self, request);
-        if fresh {
-            return self.launch(move |worker, control| job.run_alone(worker, control))?.outcome().await;
-        }
-        if let Some(found) = job.stored() {
+        if let Some(found) = job.known() {
             return Ok(found);
         }
-        let (flight, boarding) = self.flights.board((job.key.clone(), job.effort), || {
-            // The result may be stored by the time that the job leaves the queue.
-            self.launch(move |worker, control| {
-                job.stored().unwrap_or_else(|| job.run_shared(worker, control))
-            })
-        })?;
-        let found = flight.outcome().await?;
-        Ok(if boarding == Boarding::Joined { Found { source: Source::Cache, ..found } } else { found })
+        // Boxed, so that an answer from the cache does not pay for the size of all that follows.
+        Box::pin(self.search_unknown(Arc::new(job))).await
+    }
+
+    async fn search_unknown(&self, job: Arc<SearchJob>) -> Result<Found, Refusal> {
+        let Some(key) = job.key.clone() else { return self.launch(&job, |_| {})?.outcome().await };
+        if let Some(found) = self.ask_remote(&job).await {
+            return Ok(found);
+        }
+        let (flight, boarding) = self.core.flights.board((key, job.effort), || self.launch(&job, |_| {}))?;
+        let found = self.land(&job, &flight).await?;
+        if boarding == Boarding::First {
+            return Ok(found);
+        }
+        self.core.counters.joined.inc();
+        Ok(Found { source: Source::Cache, ..found })
+    }
+
+    /// [`Self::search`], with each depth as it is finished. Dropping the stream stops the search.
+    pub(crate) async fn watch(
+        &self,
+        request: SearchRequest,
+    ) -> Result<impl Stream<Item = Progress> + use<>, Refusal> {
+        let job = Arc::new(SearchJob::new(self, request));
+        let known = match job.known() {
+            None => self.ask_remote(&job).await,
+            known => known,
+        };
+        if let Some(found) = known {
+            return Ok(stream::once(future::ready(Progress::Done(Ok(found)))).left_stream());
+        }
+        // There are at most `MAX_DEPTH` reports, and the channel closes when the job ends.
+        let (sender, mut depths) = mpsc::unbounded_channel();
+        let flight = self.launch(&job, move |analysis| drop(sender.send(Progress::Depth(analysis))))?;
+        let service = self.clone();
+        let done = stream::once(async move { Progress::Done(service.land(&job, &flight).await) });
+        Ok(stream::poll_fn(move |context| depths.poll_recv(context)).chain(done).right_stream())
     }
 
     fn launch(
         &self,
-        search: impl FnOnce(&mut Worker, &Arc<Control>) -> Found + Send + 'static,
+        job: &Arc<SearchJob>,
+        mut on_depth: impl FnMut(Analysis) + Send + 'static,
     ) -> Result<Flight, Refusal> {
-        let (sender, outcome) = watch::channel(None);
-        let interest =
-            self.pool.submit(move |worker, control| drop(sender.send(Some(search(worker, control)))))?;
+        let ((sender, outcome), job) = (watch::channel(None), job.clone());
+        let interest = self.submit(job.cost, move |worker, control| {
+            // The result may be stored by the time that the job leaves the queue.
+            let found = job.known().unwrap_or_else(|| job.run(worker, control, &mut on_depth));
+            drop(sender.send(Some(found)));
+        })?;
         Ok(Flight::new(outcome, interest))
     }
-}
 
-fn nothing_to_search() -> Found {
-    let analysis = Analysis {
-        lines: vec![],
-        depth: 0,
-        nodes: 0,
-        time: Duration::ZERO,
-        multipv: 1,
-        threads: 1,
-        solved: true,
-    };
-    Found { analysis: analysis.into(), ending: Ending::Solved, source: Source::Search }
-}
-
-/// All that a search needs on a pool's thread.
-struct SearchJob {
-    query: Query,
-    key: Key,
-    effort: Effort,
-    longest_time: Duration,
-    pool: Pool,
-    table: Arc<Table>,
-    results: Results,
-}
-
-impl SearchJob {
-    fn new(service: &Service, request: SearchRequest) -> Self {
-        let longest_time = service.settings.longest_time;
-        let effort =
-            Effort { threads: request.effort.threads.min(service.settings.threads), ..request.effort };
-        let mut query = Query::new(request.game);
-        query.limits.movetime = Some(effort.time(longest_time).0);
-        (query.limits.depth, query.limits.nodes) = (effort.depth, effort.nodes);
-        (query.multipv, query.searchmoves) = (effort.multipv, request.searchmoves);
-        Self {
-            key: Key::new(&query, *request.game.position().board()),
-            query,
-            effort,
-            longest_time,
-            pool: service.pool.clone(),
-            table: service.table.clone(),
-            results: service.results.clone(),
+    /// Waits for a search, and passes its result on to the other replicas.
+    async fn land(&self, job: &SearchJob, flight: &Flight) -> Result<Found, Refusal> {
+        let found = flight.outcome().await?;
+        let is_news = found.source == Source::Search && found.ending != Ending::Shutdown;
+        if let (Some(remote), Some(key)) = (&self.core.sources.remote, &job.key)
+            && is_news
+            && flight.is_first_to_hear()
+        {
+            remote.store(&job.slot(key), &found.analysis).await;
         }
+        Ok(found)
     }
 
-    fn stored(&self) -> Option<Found> {
-        let (analysis, ending) = self.results.find(&self.key, &self.effort, self.longest_time)?;
+    async fn ask_remote(&self, job: &SearchJob) -> Option<Found> {
+        let (remote, key) = (self.core.sources.remote.as_ref()?, job.key.as_ref()?);
+        let stored = remote.fetch(&job.slot(key)).await;
+        let (analysis, ending) = best_for(&stored, &job.effort, self.core.settings.longest_time)?;
+        self.core.results.store(key.clone(), &analysis);
+        self.core.counters.remote_hits.inc();
         Some(Found { analysis, ending, source: Source::Cache })
-    }
-
-    fn run_alone(&self, worker: &mut Worker, control: &Control) -> Found {
-        let (searcher, table) = worker.blank();
-        self.conclude(searcher.search(&self.query, table, control, &mut |_| {}), 1)
-    }
-
-    fn run_shared(self, worker: &mut Worker, control: &Arc<Control>) -> Found {
-        let (job, left_early) = (Arc::new(self), Arc::new(AtomicUsize::new(0)));
-        let assist = {
-            let (job, control, left_early) = (job.clone(), control.clone(), left_early.clone());
-            move |helper: &mut Worker| {
-                helper.searcher.assist(&job.query, &job.table, &control, &|| job.pool.is_contended());
-                left_early.fetch_add(1, Relaxed);
-            }
-        };
-        let helpers = job.pool.lend(job.effort.threads - 1, control, assist);
-        // Helpers also leave when the search ends, so count them at each depth and not after it.
-        let mut threads = 1 + helpers;
-        let count_threads = &mut |_: &Report| threads = 1 + helpers - left_early.load(Relaxed);
-        let report = worker.searcher.search(&job.query, &job.table, control, count_threads);
-        let found = job.conclude(report, threads);
-        if found.ending != Ending::Shutdown {
-            job.results.store(job.key.clone(), &found.analysis);
-        }
-        found
-    }
-
-    fn conclude(&self, report: Report, threads: usize) -> Found {
-        let Report { lines, depth, nodes, time, stopped_by, .. } = report;
-        let ending = match stopped_by {
-            StoppedBy::Movetime => self.effort.time(self.longest_time).1,
-            StoppedBy::Depth => Ending::Depth,
-            StoppedBy::Nodes => Ending::Nodes,
-            StoppedBy::Solved => Ending::Solved,
-            // The only other cause is that every listener has left, and then nobody reads this.
-            StoppedBy::Stop => Ending::Shutdown,
-        };
-        let (multipv, solved) = (self.effort.multipv, ending == Ending::Solved);
-        let analysis = Analysis { lines, depth, nodes, time, multipv, threads, solved };
-        Found { analysis: analysis.into(), ending, source: Source::Search }
     }
 }

@@ -64,7 +64,6 @@ fn the_example_requests_get_answers_shaped_like_the_examples() {
 #[test]
 fn the_docs_page_needs_only_this_server() {
     let server = Server::start();
-    assert_eq!(server.get("/").header("location"), Some("docs"));
     let page = server.get("/docs").body;
     let links: Vec<_> = page.split('"').filter(|part| part.starts_with("docs/")).collect();
     assert!(links.len() == 2 && !page.contains("//"), "{page}");

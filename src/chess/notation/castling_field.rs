@@ -1,6 +1,7 @@
 //! Castling rights as FEN, X-FEN and Shredder-FEN spell them.
 
 use super::text::{SyntaxError, quoted, unreadable};
+use crate::ascii::Ascii;
 use crate::chess::{Bitboard, Board, CastlingSide, Color, File, Piece, Position, Rank, Rules, Square};
 
 /// The rooks that `field` gives the right to, whether or not the board bears that out.
@@ -48,10 +49,22 @@ fn has_starting_array(board: &Board) -> bool {
 }
 
 /// Appends the rights in X-FEN, which names a file only for a rook with another beyond it.
-pub(super) fn write(position: &Position, text: &mut String) {
-    if position.castling_rooks().is_empty() {
+#[inline(always)]
+pub(super) fn write<const N: usize>(position: &Position, text: &mut Ascii<N>) {
+    let rooks = position.castling_rooks();
+    if rooks.is_empty() {
         text.push('-');
+    } else if (rooks & !Position::initial().castling_rooks()).any() {
+        text.append(&away_from_corners(position));
+    } else {
+        for (corner, letter) in [(Square::H1, 'K'), (Square::A1, 'Q'), (Square::H8, 'k'), (Square::A8, 'q')] {
+            text.extend_padded([letter as u8], rooks.contains(corner).into());
+        }
     }
+}
+
+fn away_from_corners(position: &Position) -> Ascii<4> {
+    let mut text = Ascii::new();
     for color in Color::ALL {
         for (side, usual) in CastlingSide::ALL.into_iter().zip(['k', 'q']) {
             let Some(rook) = position.castling_rook(color, side) else { continue };
@@ -60,6 +73,7 @@ pub(super) fn write(position: &Position, text: &mut String) {
             text.push(if color == Color::White { letter.to_ascii_uppercase() } else { letter });
         }
     }
+    text
 }
 
 fn outermost_rook(board: &Board, color: Color, side: CastlingSide) -> Option<Square> {

@@ -1,5 +1,7 @@
 //! Reading Forsyth-Edwards notation, and the EPD lines that extend it.
 
+mod clean;
+
 use std::iter::Peekable;
 use std::str::{FromStr, SplitWhitespace};
 
@@ -71,6 +73,12 @@ impl FromStr for Fen {
     type Err = SyntaxError;
 
     fn from_str(text: &str) -> Result<Self, SyntaxError> {
+        clean::read(text).map_or_else(|| Self::read_leniently(text), Ok)
+    }
+}
+
+impl Fen {
+    fn read_leniently(text: &str) -> Result<Self, SyntaxError> {
         let text = without_wrapping(text);
         if text.split_whitespace().filter(|word| word.matches('/').count() >= 7).count() > 1 {
             unreadable!("The text holds more than one position. Give one at a time.");

@@ -1,43 +1,128 @@
 //! Writing Forsyth-Edwards notation.
 
-use std::fmt::Write;
-
 use super::castling_field;
-use crate::chess::{Color, Piece, Position};
+use crate::ascii::Ascii;
+use crate::chess::{Bitboard, Board, Color, Man, Piece, Position, Square};
+
+/// Holds the longest FEN, whose counters have ten digits each.
+pub(crate) type FenText = Ascii<112>;
 
 impl Position {
     /// The FEN: six fields, X-FEN castling, and an en-passant square only if that capture is legal.
     pub fn fen(&self) -> String {
-        let mut fen = String::with_capacity(96);
-        self.write_placement(&mut fen);
-        fen.push_str(if self.turn() == Color::White { " w " } else { " b " });
-        castling_field::write(self, &mut fen);
-        match self.en_passant() {
-            Some(square) => fen.extend([' ', square.file().to_char(), square.rank().to_char()]),
-            None => fen.push_str(" -"),
-        }
-        // Writing to a string cannot fail.
-        let _ = write!(fen, " {} {}", self.halfmove_clock(), self.fullmove_number());
-        fen
+        self.fen_text().as_str().into()
     }
 
-    fn write_placement(&self, fen: &mut String) {
-        let mut letters = [None; 64];
+    pub(crate) fn fen_text(&self) -> FenText {
+        let mut fen = FenText::new();
+        Placement::of(self.board()).write_fen(self, &mut fen);
+        fen
+    }
+}
+
+/// A board as FEN spells it, rank by rank, so that the FEN after a move costs only the ranks it touches.
+#[derive(Clone, Copy)]
+pub(crate) struct Placement {
+    /// Each rank's letters, a byte a square from the lowest, and zero for an empty square.
+    letters: [u64; 8],
+    rows: [Row; 8],
+}
+
+/// One rank's part of a FEN.
+#[derive(Clone, Copy)]
+struct Row {
+    /// A byte a symbol, from the lowest.
+    symbols: u64,
+    length: u8,
+}
+
+/// By the set of a rank's occupied squares.
+static SHAPES: [Shape; 256] = {
+    let (mut shapes, mut occupied) = ([Shape::of(0); 256], 0);
+    while occupied < 256 {
+        shapes[occupied] = Shape::of(occupied);
+        occupied += 1;
+    }
+    shapes
+};
+
+/// A row with its digits in place and its letters left out.
+#[derive(Clone, Copy)]
+struct Shape {
+    gaps: Row,
+    /// By file: how many bits up in the row its letter goes.
+    shifts: [u8; 8],
+}
+
+impl Shape {
+    const fn of(occupied: usize) -> Self {
+        let (mut symbols, mut shifts, mut length, mut file) = (0, [0; 8], 0, 0);
+        while file < 8 {
+            let gap = ((occupied | 1 << 8) >> file).trailing_zeros() as usize;
+            if gap == 0 {
+                shifts[file] = 8 * length;
+                file += 1;
+            } else {
+                symbols |= (b'0' as u64 + gap as u64) << (8 * length);
+                file += gap;
+            }
+            length += 1;
+        }
+        Self { gaps: Row { symbols, length }, shifts }
+    }
+}
+
+impl Row {
+    #[inline(always)]
+    fn new(letters: u64, occupied: Bitboard, rank: usize) -> Self {
+        let Shape { gaps, shifts } = &SHAPES[usize::from(occupied.0.to_le_bytes()[rank])];
+        let placed = letters
+            .to_le_bytes()
+            .into_iter()
+            .zip(shifts)
+            .map(|(letter, &shift)| u64::from(letter) << (shift % 64));
+        Self { symbols: placed.fold(gaps.symbols, |row, letter| row | letter), ..*gaps }
+    }
+}
+
+impl Placement {
+    pub(crate) fn of(board: &Board) -> Self {
+        let mut letters = [[0; 8]; 8];
         for piece in Piece::ALL {
-            for (color, letter) in
-                Color::ALL.into_iter().zip([piece.letter(), piece.letter().to_ascii_lowercase()])
-            {
-                for square in self.board().men(color, piece) {
-                    letters[square.index()] = Some(letter);
+            for color in Color::ALL {
+                for square in board.men(color, piece) {
+                    letters.as_flattened_mut()[square.index()] = Man::new(color, piece).letter() as u8;
                 }
             }
         }
-        for rank in letters.chunks(8).rev() {
-            for run in rank.chunk_by(|left, right| left.is_none() && right.is_none()) {
-                fen.push(run[0].unwrap_or(char::from(b'0' + run.len() as u8)));
-            }
-            fen.push('/');
+        let letters = letters.map(u64::from_le_bytes);
+        Self { letters, rows: std::array::from_fn(|rank| Row::new(letters[rank], board.occupied(), rank)) }
+    }
+
+    /// Puts `man`, or nothing, on `square`. `occupied` is the board's once all such changes are made.
+    #[inline(always)]
+    pub(crate) fn put(&mut self, square: Square, man: Option<Man>, occupied: Bitboard) {
+        let (rank, shift) = (square.index() / 8 % 8, 8 * (square.index() % 8));
+        let letter = man.map_or(0, |man| man.letter() as u64);
+        self.letters[rank] = self.letters[rank] & !(0xff << shift) | letter << shift;
+        self.rows[rank] = Row::new(self.letters[rank], occupied, rank);
+    }
+
+    /// Appends the FEN of `position`, whose board this is.
+    #[inline(always)]
+    pub(crate) fn write_fen<const N: usize>(&self, position: &Position, fen: &mut Ascii<N>) {
+        for (rank, row) in self.rows.iter().enumerate().rev() {
+            fen.extend_padded(row.symbols.to_le_bytes(), row.length.into());
+            fen.push(if rank == 0 { ' ' } else { '/' });
         }
-        fen.pop();
+        fen.extend(if position.turn() == Color::White { b"w " } else { b"b " });
+        castling_field::write(position, fen);
+        match position.en_passant() {
+            Some(square) => fen.extend(&[b' ', square.letters()[0], square.letters()[1], b' ']),
+            None => fen.extend(b" - "),
+        }
+        fen.push_number(position.halfmove_clock());
+        fen.push(' ');
+        fen.push_number(position.fullmove_number());
     }
 }

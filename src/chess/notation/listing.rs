@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::text::{self, SyntaxError, counter, is_number, quoted, unreadable};
 use super::{Numbering, Warning, castling_field, fen};
+use crate::ascii::Ascii;
 use crate::chess::{Board, Color, IllegalPosition, Man, Piece, Position, Repair, Rules, Setup, Square};
 
 /// A piece-square listing that has been read but not yet checked against any rules.
@@ -199,7 +200,9 @@ impl Position {
         };
         let mut listing: String = men.into_iter().map(entry).collect();
         listing += &format!("TURN {}\nCASTLE ", color_letter(self.turn()));
-        castling_field::write(self, &mut listing);
+        let mut castling = Ascii::<4>::new();
+        castling_field::write(self, &mut castling);
+        listing += castling.as_str();
         let pawn = |skipped: Square| numbering.number(skipped.offset(-self.turn().forward()));
         let (double_step, clock) = (self.en_passant().map_or(0, pawn), self.halfmove_clock());
         listing += &format!("\nEP {double_step}\nCLOCK {clock}\nMOVE {}", self.fullmove_number());

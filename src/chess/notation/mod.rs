@@ -7,15 +7,15 @@
 
 mod castling_field;
 mod fen;
-mod fen_writer;
+pub(crate) mod fen_writer;
 mod listing;
 mod move_list;
 mod numbering;
 pub mod pgn;
 mod resolve;
-mod san;
+pub(crate) mod san;
 pub(crate) mod text;
-mod uci;
+pub(crate) mod uci;
 mod warning;
 mod written_move;
 

@@ -1,50 +1,99 @@
 //! Writing standard algebraic notation.
 
-use crate::chess::{Bitboard, Move, Piece, Position};
+use crate::ascii::Ascii;
+use crate::chess::{Bitboard, Man, Move, Piece, Position, cpu::Portable};
+
+/// Holds the longest SAN, such as `Qa1xb2+`.
+pub(crate) type SanText = Ascii<8>;
+
+/// A legal move with all that it does, worked out once for every notation that needs it.
+pub(crate) struct Played<'a> {
+    pub(crate) before: &'a Position,
+    pub(crate) mv: Move,
+    pub(crate) piece: Piece,
+    pub(crate) captured: Option<Piece>,
+    pub(crate) after: Position,
+    pub(crate) check: bool,
+    pub(crate) checkmate: bool,
+}
 
 impl Position {
     /// The legal move `mv` as `Nf3`, `exd6+`, `e8=Q#` or `O-O`.
     pub fn san(&self, mv: Move) -> String {
-        let mut san = String::with_capacity(8);
-        match mv.castling_side() {
-            Some(side) => san.push_str(side.san()),
-            None => self.write_step(mv, &mut san),
+        // Another position's move must not be made here, so it is only spelled out.
+        if !self.is_legal(mv) {
+            return self.uci(mv);
         }
-        if let Some(next) = self.play(mv).filter(|next| next.checkers().any()) {
-            san.push(if next.has_legal_move() { '+' } else { '#' });
-        }
+        self.played(mv).san().as_str().into()
+    }
+
+    /// `mv` must be legal.
+    #[inline(always)]
+    pub(crate) fn played(&self, mv: Move) -> Played<'_> {
+        let (piece, captured) = (self.board().piece_on(mv.from()), self.captured_by(mv));
+        let mut after = *self;
+        after.apply(Portable, Man::new(self.turn(), piece), mv, captured);
+        let check = after.constraints().checkers.any();
+        let checkmate = check && !after.has_legal_move();
+        Played { before: self, mv, piece, captured, after, check, checkmate }
+    }
+}
+
+impl Played<'_> {
+    pub(crate) fn san(&self) -> SanText {
+        let mut san = SanText::new();
+        self.write_san(&mut san);
         san
     }
 
-    fn write_step(&self, mv: Move, san: &mut String) {
-        let captures = self.captured_by(mv).is_some();
-        match self.board().piece_at(mv.from()) {
-            Some(Piece::Pawn) | None => san.extend(captures.then(|| mv.from().file().to_char())),
-            Some(piece) => {
-                san.push(piece.letter());
-                self.write_origin(piece, mv, san);
-            }
+    #[inline(always)]
+    pub(crate) fn write_san<const N: usize>(&self, san: &mut Ascii<N>) {
+        match self.mv.castling_side() {
+            Some(side) => san.extend(side.san().as_bytes()),
+            None => self.write_step(san),
         }
-        san.extend(captures.then_some('x'));
-        san.extend([mv.to().file().to_char(), mv.to().rank().to_char()]);
-        if let Some(piece) = mv.promotion() {
-            san.extend(['=', piece.letter()]);
+        if self.check {
+            san.push(if self.checkmate { '#' } else { '+' });
         }
     }
 
-    /// As little of the starting square as tells the mover from its like: file, else rank, else both.
-    fn write_origin(&self, piece: Piece, mv: Move, san: &mut String) {
-        let (from, to) = (mv.from(), mv.to());
-        let alike = self.board().attackers(to, self.turn()) & self.board().pieces(piece) & !from.bitboard();
-        let rivals: Bitboard =
-            alike.into_iter().filter(|&rival| self.is_legal(Move::plain(rival, to))).collect();
-        let shares_file = (rivals & from.file().bitboard()).any();
-        let shares_rank = (rivals & from.rank().bitboard()).any();
-        if rivals.any() && (!shares_file || shares_rank) {
-            san.push(from.file().to_char());
+    #[inline(always)]
+    fn write_step<const N: usize>(&self, san: &mut Ascii<N>) {
+        let [file, rank] = self.mv.from().letters();
+        if self.piece != Piece::Pawn {
+            san.push(self.piece.letter());
+            // As little of the starting square as tells the mover from its like: file, else rank, else both.
+            let rivals = self.rivals();
+            if rivals.any() {
+                let shares_file = (rivals & self.mv.from().file().bitboard()).any();
+                let shares_rank = (rivals & self.mv.from().rank().bitboard()).any();
+                match (shares_file, shares_rank) {
+                    (false, _) => san.extend(&[file]),
+                    (true, false) => san.extend(&[rank]),
+                    (true, true) => san.extend(&[file, rank]),
+                }
+            }
+        } else if self.captured.is_some() {
+            san.extend(&[file]);
         }
-        if shares_file {
-            san.push(from.rank().to_char());
+        if self.captured.is_some() {
+            san.push('x');
         }
+        san.extend(&self.mv.to().letters());
+        if let Some(piece) = self.mv.promotion() {
+            san.extend(&[b'=', piece.letter() as u8]);
+        }
+    }
+
+    /// The other men of the mover's kind that could legally go where it goes.
+    #[inline(always)]
+    fn rivals(&self) -> Bitboard {
+        let (position, to) = (self.before, self.mv.to());
+        let alike = position.board().men(position.turn(), self.piece) & !self.mv.from().bitboard();
+        if alike.is_empty() {
+            return alike;
+        }
+        let reaching = alike & position.board().reach(self.piece, to);
+        reaching.into_iter().filter(|&rival| position.is_legal(Move::plain(rival, to))).collect()
     }
 }

@@ -1,10 +1,14 @@
 //! Moves in the coordinate notation of the UCI protocol.
 
-use crate::chess::{Move, Position, Rules, Square};
+use crate::ascii::Ascii;
+use crate::chess::{Color, Man, Move, Position, Rules, Square};
+
+pub(crate) type UciText = Ascii<8>;
 
 impl Position {
     /// The square that `mv` is written as going to: when castling, the king's new square, or the
     /// rook's in Chess960.
+    #[inline(always)]
     pub fn destination(&self, mv: Move) -> Square {
         match mv.castling_side() {
             Some(side) if self.rules() != Rules::Chess960 => side.king_to(self.turn()),
@@ -14,14 +18,26 @@ impl Position {
 
     /// `mv` as `e2e4`, `e7e8q` or `e1g1`.
     pub fn uci(&self, mv: Move) -> String {
-        let mut text = format!("{}{}", mv.from(), self.destination(mv));
-        text.extend(mv.promotion().map(|piece| piece.letter().to_ascii_lowercase()));
-        text
+        self.uci_text(mv).as_str().into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn uci_text(&self, mv: Move) -> UciText {
+        let ([file, rank], [to_file, to_rank]) = (mv.from().letters(), self.destination(mv).letters());
+        let promotion = mv.promotion().map_or(0, |piece| Man::new(Color::Black, piece).letter() as u8);
+        let mut uci = UciText::new();
+        uci.extend_padded(
+            [file, rank, to_file, to_rank, promotion, 0, 0, 0],
+            4 + usize::from(promotion != 0),
+        );
+        uci
     }
 
     /// The legal move that [`Self::uci`] writes as `text`.
     pub fn parse_uci(&self, text: &str) -> Option<Move> {
         let from = Square::from_name(text.get(..2)?)?;
-        self.legal_moves().into_iter().find(|&mv| mv.from() == from && self.uci(mv) == text)
+        self.legal_moves()
+            .into_iter()
+            .find(|&mv| mv.from() == from && self.uci_text(mv).as_bytes() == text.as_bytes())
     }
 }

@@ -5,17 +5,22 @@ use utoipa::ToSchema;
 
 use super::name;
 use crate::chess::notation::Numbering;
-use crate::chess::{CastlingSide, Move, Piece, Position};
+use crate::chess::notation::fen_writer::FenText;
+use crate::chess::notation::san::SanText;
+use crate::chess::notation::uci::UciText;
+use crate::chess::{CastlingSide, Game, Move, Piece, Position};
 
 /// A move with all its effects, so that a client can apply it knowing no rules. Fields that do not
 /// apply are absent.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 #[schema(as = Move)]
 pub(in crate::http) struct MoveAnswer {
     /// The move in UCI. Castling is `e1g1`, or under `chess960` the king taking its rook.
-    pub(in crate::http) uci: String,
+    #[schema(value_type = String)]
+    pub(in crate::http) uci: UciText,
     /// The move in standard algebraic notation.
-    pub(in crate::http) san: String,
+    #[schema(value_type = String)]
+    pub(in crate::http) san: SanText,
     /// The square that the man leaves.
     from: &'static str,
     /// The square that the man lands on.
@@ -23,7 +28,8 @@ pub(in crate::http) struct MoveAnswer {
     /// The man that moves: `pawn`, `knight`, `bishop`, `rook`, `queen` or `king`.
     piece: &'static str,
     /// The position after the move.
-    fen: String,
+    #[schema(value_type = String)]
+    fen: FenText,
     /// The man that is taken.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -49,7 +55,7 @@ pub(in crate::http) struct MoveAnswer {
 }
 
 /// A man that is taken.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 struct Capture {
     /// Its kind.
     piece: &'static str,
@@ -58,7 +64,7 @@ struct Capture {
 }
 
 /// The rook's part in castling.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 struct Castle {
     /// `king` or `queen`.
     side: &'static str,
@@ -69,7 +75,7 @@ struct Castle {
 }
 
 /// A move's squares, numbered as in the request's listing.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 struct Numbers {
     /// The square that the man leaves.
     from: u32,
@@ -92,15 +98,16 @@ struct Numbers {
 impl MoveAnswer {
     /// Describes the legal move `mv`.
     pub(in crate::http) fn new(position: &Position, mv: Move, numbering: Option<Numbering>) -> Self {
-        let (us, san, side) = (position.turn(), position.san(mv), mv.castling_side());
+        let (us, played, side) = (position.turn(), position.played(mv), mv.castling_side());
         let to = side.map_or(mv.to(), |side| side.king_to(us));
-        let captured = position.captured_by(mv);
+        let captured = played.captured;
         Self {
-            uci: position.uci(mv),
+            uci: position.uci_text(mv),
+            san: played.san(),
             from: name(mv.from()),
             to: name(to),
-            piece: position.board().piece_at(mv.from()).unwrap_or(Piece::Pawn).name(),
-            fen: position.after(mv).fen(),
+            piece: played.piece.name(),
+            fen: played.after.fen_text(),
             capture: captured.map(|piece| Capture { piece: piece.name(), square: name(mv.capture_square()) }),
             promotion: mv.promotion().map(Piece::name),
             castle: side.map(|side| Castle {
@@ -108,8 +115,8 @@ impl MoveAnswer {
                 rook_from: name(mv.to()),
                 rook_to: name(side.rook_to(us)),
             }),
-            check: san.ends_with(['+', '#']),
-            checkmate: san.ends_with('#'),
+            check: played.check,
+            checkmate: played.checkmate,
             numbers: numbering.map(|numbering| Numbers {
                 from: numbering.number(mv.from()),
                 to: numbering.number(to),
@@ -117,8 +124,15 @@ impl MoveAnswer {
                 rook_to: side.map(|side| numbering.number(side.rook_to(us))),
                 captured: captured.map(|_| numbering.number(mv.capture_square())),
             }),
-            san,
         }
+    }
+
+    /// Describes each move of `game`.
+    pub(in crate::http) fn history(game: &Game, numbering: Option<Numbering>) -> Vec<Self> {
+        let describe = |position: &mut Position, &mv| {
+            Some(Self::new(&std::mem::replace(position, position.after(mv)), mv, numbering))
+        };
+        game.moves().iter().scan(*game.start(), describe).collect()
     }
 
     /// Describes `moves`, in the order of their UCI.
@@ -128,7 +142,7 @@ impl MoveAnswer {
         numbering: Option<Numbering>,
     ) -> Vec<Self> {
         let mut answers: Vec<_> = moves.iter().map(|&mv| Self::new(position, mv, numbering)).collect();
-        answers.sort_unstable_by(|left, right| left.uci.cmp(&right.uci));
+        answers.sort_unstable_by(|left, right| left.uci.as_bytes().cmp(right.uci.as_bytes()));
         answers
     }
 }

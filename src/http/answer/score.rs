@@ -4,6 +4,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::chess::Position;
+use crate::chess::notation::san::SanText;
+use crate::chess::notation::uci::UciText;
 use crate::engine::{Line, Score};
 
 /// How good a position is for White. Exactly one field is present.
@@ -29,6 +31,11 @@ impl From<Score> for ScoreAnswer {
     }
 }
 
+/// A percentage, to one decimal place.
+pub(in crate::http) fn tenths(percent: f64) -> f64 {
+    (percent * 10.0).round() / 10.0
+}
+
 /// A move, and the play that is expected to follow.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Line)]
@@ -36,16 +43,21 @@ pub(in crate::http) struct LineAnswer {
     /// The score if the line is played.
     score: ScoreAnswer,
     /// The moves in UCI.
-    uci: Vec<String>,
+    #[schema(value_type = Vec<String>)]
+    uci: Vec<UciText>,
     /// The moves in standard algebraic notation.
-    san: Vec<String>,
+    #[schema(value_type = Vec<String>)]
+    san: Vec<SanText>,
 }
 
 impl LineAnswer {
     pub(in crate::http) fn new(start: &Position, line: &Line) -> Self {
-        let written = line.moves.iter().scan(*start, |position, &mv| {
-            let before = std::mem::replace(position, position.play(mv)?);
-            Some((before.uci(mv), before.san(mv)))
+        let mut position = *start;
+        let written = line.moves.iter().map(|&mv| {
+            let played = position.played(mv);
+            let notations = (position.uci_text(mv), played.san());
+            position = played.after;
+            notations
         });
         let (uci, san) = written.unzip();
         Self { score: line.score.for_white(start.turn()).into(), uci, san }

@@ -39,7 +39,7 @@ fn schema(param: &Param, description: Option<&str>) -> RefOr<Schema> {
     let of_type =
         |kind: Type| ObjectBuilder::new().schema_type(kind).description(description).examples([example]);
     match param.kind {
-        Kind::Text => of_type(Type::String).into(),
+        Kind::Text | Kind::Move => of_type(Type::String).into(),
         Kind::Choice(choices) => of_type(Type::String).enum_values(Some(choices.iter().copied())).into(),
         Kind::Flag => of_type(Type::Boolean).into(),
         Kind::Count { least, most, .. } => {

@@ -2,37 +2,44 @@
 
 mod inputs;
 mod problems;
+mod schemas;
+mod service;
 
-use serde::Serialize;
 use serde_json::Value;
-use utoipa::ToSchema;
 use utoipa::openapi::path::{HttpMethod, OperationBuilder};
 use utoipa::openapi::request_body::RequestBodyBuilder;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
 use utoipa::openapi::tag::TagBuilder;
 use utoipa::openapi::{
-    Components, Content, ContentBuilder, InfoBuilder, LicenseBuilder, OpenApiBuilder, Paths, Ref, RefOr,
-    Required, ResponseBuilder, Schema, Server,
+    InfoBuilder, LicenseBuilder, OpenApiBuilder, Paths, Ref, Required, Response, ResponseBuilder, Server,
 };
 
-use super::answer::Answer;
-use super::health::Health;
+pub(super) use self::schemas::{Contents, Schemas, binary, text};
+use super::endpoint::{Input, Route, Spec};
+use super::limits::Limits;
 use super::problem::{Problem, ProblemDetails};
-use super::request::{Arguments, Subject, params};
-use super::routes::{self, Route, Visitor};
-use crate::service::Load;
+use super::request::params::{self, Params};
+use super::request::{Arguments, Subject};
+use super::response::Media;
+use super::routes::{self, Visitor};
 
-const INTRODUCTION: &str = "Legal moves, game status and a searched best move. The service keeps no games: each \
-    request carries a position and the moves played from it.\n\n\
-    Every `/v1` route takes the same parameters by GET and by POST. A POST's body may also be a form, or a FEN or \
-    listing alone with the other parameters in the query.";
+const API_KEY: &str = "api_key";
+
+const INTRODUCTION: &str = "Legal moves, game status, best moves, whole games and reviews. The service keeps no \
+    games: each request carries a position and the moves played from it.\n\n\
+    A route takes the same parameters by GET and by POST. A POST's body may also be a form, or a FEN, listing or \
+    PGN alone with the other parameters in the query.";
 
 /// The text of `openapi/openapi.json`.
 pub fn openapi_json() -> String {
     let mut description = Description::default();
-    description.add_schema::<ProblemDetails>();
-    problems::add_responses(&mut description.components);
+    description.schemas.add::<ProblemDetails>();
+    problems::add_responses(&mut description.schemas.0);
     routes::each(&mut description);
-    description.add_health();
+    service::describe(&mut description.paths, &mut description.schemas);
+    let mut bearer = Http::new(HttpAuthScheme::Bearer);
+    bearer.description = Some("Needed only if the server was started with `--api-keys`.".into());
+    description.schemas.0.add_security_scheme(API_KEY, SecurityScheme::Http(bearer));
 
     let licence = env!("CARGO_PKG_LICENSE");
     let info = InfoBuilder::new()
@@ -46,84 +53,78 @@ pub fn openapi_json() -> String {
         .servers(Some([Server::new(".")]))
         .tags(Some([("chess", "Questions about a position."), ("service", "The server itself.")].map(tag)))
         .paths(description.paths)
-        .components(Some(description.components));
+        .components(Some(description.schemas.0));
     openapi.build().to_pretty_json().expect("every key is a string") + "\n"
 }
 
 #[derive(Default)]
 struct Description {
     paths: Paths,
-    components: Components,
-}
-
-impl Description {
-    /// Adds `T` and all that it refers to.
-    fn add_schema<T: ToSchema>(&mut self) -> Ref {
-        let mut schemas = vec![(T::name().into(), T::schema())];
-        T::schemas(&mut schemas);
-        self.components.schemas.extend(schemas);
-        Ref::from_schema_name(T::name())
-    }
-
-    fn add_health(&mut self) {
-        let example = Health::from(Load { threads: 4, working: 1, queued: 0 });
-        let content = content(self.add_schema::<Health>(), example);
-        let operation = OperationBuilder::new()
-            .tag("service")
-            .operation_id(Some("get_health"))
-            .summary(Some("Check that the service is up"))
-            .description(Some("Answers at once, however busy the search threads are."))
-            .response(
-                "200",
-                ResponseBuilder::new().description("It is up.").content("application/json", content),
-            );
-        self.paths.add_path_operation("/healthz", vec![HttpMethod::Get], operation);
-    }
+    schemas: Schemas,
 }
 
 impl Visitor for Description {
     fn visit<R: Route>(&mut self) {
-        let subject =
-            example_subject(R::EXAMPLE, R::PARAMS).expect("each route's example is a valid request");
-        let answer = R::example(&subject);
-        let response = ResponseBuilder::new()
-            .description("The answer: JSON, or text under `format=text`.")
-            .content("application/json", content(self.add_schema::<R::Answer>(), &answer))
-            .content(
-                "text/plain",
-                content(<String as utoipa::PartialSchema>::schema(), answer.text(&subject)),
-            )
-            .build();
+        let spec = R::SPEC;
+        let answer = ResponseBuilder::new().description("The answer.");
+        let contents = R::contents(&mut self.schemas).into_iter();
+        let answer =
+            contents.fold(answer, |answer, (media, content)| answer.content(essence(media), content)).build();
         let operation = |method: &str| {
             let operation = OperationBuilder::new()
                 .tag("chess")
-                .operation_id(Some(format!("{method}_{}", R::NAME)))
-                .summary(Some(R::SUMMARY))
-                .description(Some(R::DESCRIPTION))
-                .response("200", response.clone());
-            problems::attach(operation, method == "post", R::QUEUES)
+                .operation_id(Some(format!("{method}_{}", spec.name.replace(['/', '.'], "_"))))
+                .summary(Some(spec.summary))
+                .description(Some(spec.description))
+                .securities(Some([
+                    SecurityRequirement::default(),
+                    SecurityRequirement::new(API_KEY, [""; 0]),
+                ]))
+                .response("200", answer.clone());
+            problems::attach(operation, method == "post", spec.queues)
+        };
+        let in_query = |operation| {
+            params::each(spec.params).map(inputs::in_query).fold(operation, OperationBuilder::parameter)
         };
 
-        let all_params = || params::COMMON.iter().chain(R::PARAMS);
-        let request_name = R::Answer::name().replace("Answer", "Request");
-        self.components.schemas.insert(request_name.clone(), inputs::body(all_params()));
-        let body = RequestBodyBuilder::new()
-            .required(Some(Required::True))
-            .content("application/json", content(Ref::from_schema_name(request_name), parse(R::EXAMPLE)));
-
-        let path = format!("/v1/{}", R::NAME);
-        let get = all_params().map(inputs::in_query).fold(operation("get"), OperationBuilder::parameter);
-        self.paths.add_path_operation(&path, vec![HttpMethod::Get], get);
-        self.paths.add_path_operation(
-            &path,
-            vec![HttpMethod::Post],
-            operation("post").request_body(Some(body.build())),
-        );
+        let path = format!("/v1/{}", spec.name);
+        if spec.input == Input::Position {
+            let mut get = in_query(operation("get"));
+            if spec.lasts {
+                get = get.response(
+                    "304",
+                    Response::new("The answer still has the `ETag` sent in `If-None-Match`."),
+                );
+            }
+            self.paths.add_path_operation(&path, vec![HttpMethod::Get], get);
+        }
+        let body = RequestBodyBuilder::new().required(Some(Required::True));
+        let post = if spec.input == Input::Lines {
+            in_query(operation("post"))
+                .request_body(Some(body.content("text/plain", text(spec.example.into())).build()))
+        } else {
+            let name = request_name(spec.name);
+            self.schemas.0.schemas.insert(name.clone(), inputs::body(params::each(spec.params)));
+            let content = schemas::with_example(Ref::from_schema_name(name), parse(spec.example));
+            operation("post").request_body(Some(body.content(essence(Media::Json), content).build()))
+        };
+        self.paths.add_path_operation(&path, vec![HttpMethod::Post], post);
     }
 }
 
-fn content(schema: impl Into<RefOr<Schema>>, example: impl Serialize) -> Content {
-    ContentBuilder::new().schema(Some(schema)).example(serde_json::to_value(example).ok()).build()
+/// The media type without its parameters.
+fn essence(media: Media) -> &'static str {
+    media.name().split(';').next().unwrap_or_default()
+}
+
+/// `MovesRequest` for `moves`. Routes that differ only in what follows a `/` or `.` take the same.
+fn request_name(route: &str) -> String {
+    let word = route
+        .split(['/', '.'])
+        .next()
+        .unwrap_or_default()
+        .replace("move", if route.starts_with("best") { "Move" } else { "move" });
+    format!("{}{}Request", word[..1].to_ascii_uppercase(), &word[1..])
 }
 
 fn parse(example: &str) -> serde_json::Map<String, Value> {
@@ -131,6 +132,10 @@ fn parse(example: &str) -> serde_json::Map<String, Value> {
 }
 
 /// Examples go through the real parser, so that they stay true.
-fn example_subject(example: &str, own: &'static [params::Param]) -> Result<Subject, Problem> {
-    Subject::from_arguments(&Arguments::gather([Vec::new(), parse(example).into_iter().collect()], own)?)
+fn read_example(example: &str, params: Params) -> Result<Subject, Problem> {
+    Subject::from_arguments(&Arguments::gather(parse(example), params)?, &Limits::DEFAULT)
+}
+
+pub(super) fn example_subject(spec: &Spec) -> Subject {
+    read_example(spec.example, spec.params).expect("each route's example is a valid request")
 }

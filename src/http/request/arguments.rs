@@ -4,35 +4,67 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::Pairs;
-use super::params::{self, Kind, Param};
+use super::params::{self, Kind, Param, Params};
+use crate::chess::Color;
 use crate::chess::notation::text::{self, quoted};
 use crate::http::problem::{Code, Problem};
 
 /// No parameter's name is nearly this long, and measuring the distance to a huge one is slow.
 const LONGEST_NAME: usize = 40;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::http) struct Arguments(Vec<(&'static str, Value)>);
 
 impl Arguments {
-    /// Merges the query and the body. Within either, a list may be given item by item.
-    pub(in crate::http) fn gather(sources: [Pairs; 2], own: &'static [Param]) -> Result<Self, Problem> {
+    /// Joins the query's and the body's, which must not disagree.
+    pub(in crate::http) fn merge(mut self, other: Self) -> Result<Self, Problem> {
+        other.0.into_iter().try_for_each(|(name, value)| self.set(name, value))?;
+        Ok(self)
+    }
+
+    /// Checks the names of one source, in which a list may be given item by item.
+    pub(in crate::http) fn gather<N: AsRef<str>>(
+        pairs: impl IntoIterator<Item = (N, Value)>,
+        params: Params,
+    ) -> Result<Self, Problem> {
         let mut arguments = Self::default();
-        for pairs in sources {
-            let mut from_source = Self::default();
-            for (name, value) in pairs {
-                if let Some(param) = look_up(&name, own)?.filter(|_| !value.is_null()) {
-                    from_source.add(param, value)?;
-                }
+        for (name, value) in pairs {
+            if let Some(param) = look_up(name.as_ref(), params)?.filter(|_| !value.is_null()) {
+                arguments.add(param, value)?;
             }
-            from_source.0.into_iter().try_for_each(|(name, value)| arguments.set(name, value))?;
         }
         Ok(arguments)
     }
 
+    /// Adds each of `defaults` that is among `params` and was not given.
+    pub(in crate::http) fn fall_back_on<'a>(
+        &mut self,
+        defaults: &Self,
+        params: impl Iterator<Item = &'a Param>,
+    ) {
+        for param in params {
+            if let Some(value) = defaults.get(param).filter(|_| !self.has(param)) {
+                self.0.push((param.name, value.clone()));
+            }
+        }
+    }
+
+    /// Reads every number, flag and choice, to find a fault before any is needed.
+    pub(in crate::http) fn check(&self, params: Params) -> Result<(), Problem> {
+        params::each(params).try_for_each(|param| match param.kind {
+            Kind::Flag => self.flag(param).map(drop),
+            params::COLOR => self.color(param).map(drop),
+            Kind::Choice(_) => self.choice(param).map(drop),
+            _ => self.count(param).map(drop),
+        })
+    }
+
+    pub(in crate::http) fn has(&self, param: &Param) -> bool {
+        self.get(param).is_some()
+    }
+
     fn add(&mut self, param: &Param, value: Value) -> Result<(), Problem> {
-        if param.kind != Kind::Moves {
+        if !matches!(param.kind, Kind::Move | Kind::Moves) {
             return self.set(param.name, value);
         }
         let items = if let Value::Array(items) = value { items } else { vec![value] };
@@ -59,12 +91,12 @@ impl Arguments {
         self.0.iter().find(|(name, _)| *name == param.name).map(|(_, value)| value)
     }
 
-    pub(super) fn list(&self, param: &Param) -> &[Value] {
+    pub(in crate::http) fn list(&self, param: &Param) -> &[Value] {
         self.get(param).and_then(Value::as_array).map_or(&[], Vec::as_slice)
     }
 
     /// A string as it was sent. An array of strings, such as a listing's entries, is their lines.
-    pub(super) fn text(&self, param: &Param) -> Result<Option<Cow<'_, str>>, Problem> {
+    pub(in crate::http) fn text(&self, param: &Param) -> Result<Option<Cow<'_, str>>, Problem> {
         let Some(value) = self.get(param) else { return Ok(None) };
         let lines = |items: &Vec<Value>| {
             Some(items.iter().map(Value::as_str).collect::<Option<Vec<_>>>()?.join("\n"))
@@ -79,9 +111,21 @@ impl Arguments {
     }
 
     pub(in crate::http) fn choice(&self, param: &Param) -> Result<Option<&'static str>, Problem> {
-        let (Some(word), Kind::Choice(choices)) = (self.word(param), param.kind) else { return Ok(None) };
-        let choice = choices.iter().copied().find(|&choice| choice == word);
-        choice.map(Some).ok_or_else(|| wrong(param, &choices.join(" or "), &word))
+        let (Some(value), Kind::Choice(choices)) = (self.get(param), param.kind) else { return Ok(None) };
+        let find = |word: &str| choices.iter().copied().find(|&choice| choice == word);
+        let word = || plain_text(value).to_lowercase();
+        let choice = value.as_str().and_then(find).or_else(|| find(&word()));
+        choice.map(Some).ok_or_else(|| wrong(param, &choices.join(" or "), &word()))
+    }
+
+    /// Takes FEN's `w` and `b` too.
+    pub(in crate::http) fn color(&self, param: &Param) -> Result<Option<Color>, Problem> {
+        match self.word(param).as_deref() {
+            None => Ok(None),
+            Some("white" | "w") => Ok(Some(Color::White)),
+            Some("black" | "b") => Ok(Some(Color::Black)),
+            Some(word) => Err(wrong(param, "white or black", word)),
+        }
     }
 
     pub(in crate::http) fn flag(&self, param: &Param) -> Result<bool, Problem> {
@@ -124,22 +168,23 @@ fn wrong(param: &Param, expected: &str, given: &str) -> Problem {
 }
 
 /// The parameter that `name` means, or `None` for the cache buster `_`.
-fn look_up(name: &str, own: &'static [Param]) -> Result<Option<&'static Param>, Problem> {
+fn look_up(name: &str, params: Params) -> Result<Option<&'static Param>, Problem> {
+    let known = || params::each(params);
+    if let Some(param) = known().find(|param| param.name == name) {
+        return Ok(Some(param));
+    }
     let name: String = text::unwrapped(&text::plain(name)).chars().take(LONGEST_NAME).collect();
     // jQuery and axios write a list's items as `moves[]`.
     let bare = name.strip_suffix("[]").unwrap_or(&name).to_ascii_lowercase();
-    let known = || params::COMMON.iter().chain(own);
+
     let param = known().find(|param| param.name == bare);
     if param.is_some() || bare == "_" {
         return Ok(param);
     }
     let names = known().map(|param| param.name).collect::<Vec<_>>().join(", ");
     let nearest = known().map(|param| param.name).min_by_key(|known| strsim::osa_distance(known, &bare));
-    let detail = if params::UNSUPPORTED.contains(&bare.as_str()) {
-        format!("This version does not support {bare}. The route takes {names}.")
-    } else {
-        let nearest = nearest.unwrap_or_default();
-        format!("There is no parameter {}. Did you mean {nearest}? The route takes {names}.", quoted(&name))
-    };
+    let nearest = nearest.unwrap_or_default();
+    let detail =
+        format!("There is no parameter {}. Did you mean {nearest}? The route takes {names}.", quoted(&name));
     Err(Problem::new(Code::InvalidParameter, detail).about(&name))
 }

@@ -1,49 +1,56 @@
 //! From the bytes of a request to named arguments, and from those to a game.
 
 mod arguments;
-mod body;
+pub(super) mod body;
+pub(super) mod declared;
+pub(super) mod effort;
 mod moves;
 pub(super) mod params;
-mod subject;
+mod query;
+pub(super) mod subject;
 
 use actix_web::HttpRequest;
+use actix_web::dev::Payload;
 use actix_web::http::Method;
-use actix_web::web::Payload;
 pub(super) use arguments::Arguments;
-pub(super) use body::{body_too_large, body_too_slow};
+pub(super) use moves::read_square;
+use query::form_pairs;
 use serde_json::Value;
 pub(super) use subject::Subject;
 
-use self::params::Param;
+use super::endpoint::{Context, Spec};
 use super::problem::{Code, Problem};
-
-const LONGEST_QUERY: usize = 32 << 10;
+use super::response::has_body;
 
 /// Names and values as they were sent.
-type Pairs = Vec<(String, Value)>;
+pub(super) type Pairs = Vec<(String, Value)>;
 
-/// The query's and the body's arguments, for a route that takes `own` beside the common parameters.
+/// The query's and the body's arguments.
 pub(super) async fn arguments(
     request: &HttpRequest,
     payload: Payload,
-    own: &'static [Param],
+    spec: &Spec,
+    context: &Context,
 ) -> Result<Arguments, Problem> {
+    let in_query = in_query(request, spec, context)?;
+    if !has_body(request) && request.method() != Method::POST {
+        return Ok(in_query);
+    }
+    match Box::pin(body::read(request, payload, context)).await? {
+        Some(pairs) => in_query.merge(Arguments::gather(pairs, spec.params)?),
+        None if request.method() == Method::POST && request.query_string().is_empty() => {
+            let detail =
+                "The body and the query are both empty. For the initial position, send fen=startpos.";
+            Err(Problem::new(Code::InvalidParameter, detail))
+        }
+        None => Ok(in_query),
+    }
+}
+
+pub(super) fn in_query(request: &HttpRequest, spec: &Spec, context: &Context) -> Result<Arguments, Problem> {
     let query = request.query_string();
-    if query.len() > LONGEST_QUERY {
-        return Err(url_too_long());
+    if query.len() > context.limits.query_kilobytes << 10 {
+        return Err(context.limits.url_too_long());
     }
-    let in_body = body::read(request, payload).await?;
-    if request.method() == Method::POST && in_body.is_none() && query.is_empty() {
-        let detail = "The body and the query are both empty. For the initial position, send fen=startpos.";
-        return Err(Problem::new(Code::InvalidParameter, detail));
-    }
-    Arguments::gather([form_pairs(query), in_body.unwrap_or_default()], own)
-}
-
-pub(super) fn url_too_long() -> Problem {
-    Problem::new(Code::UrlTooLong, format!("The query is over {} kB. Send it by POST.", LONGEST_QUERY >> 10))
-}
-
-fn form_pairs(form: &str) -> Pairs {
-    form_urlencoded::parse(form.as_bytes()).map(|(name, value)| (name.into(), value.into())).collect()
+    Arguments::gather(form_pairs(query), spec.params)
 }

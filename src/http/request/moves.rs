@@ -9,7 +9,12 @@ use crate::chess::{Piece, Square};
 use crate::http::problem::{Code, Problem};
 
 /// Each move of a list, or why it cannot be read. An item is an object, or text with any number of moves.
-pub(super) fn read_list(items: &[Value], numbering: Option<Numbering>) -> Vec<Result<WrittenMove, Problem>> {
+/// Reading stops after `most`.
+pub(super) fn read_list(
+    items: &[Value],
+    numbering: Option<Numbering>,
+    most: usize,
+) -> Vec<Result<WrittenMove, Problem>> {
     let both_text = |left: &Value, right: &Value| left.is_string() && right.is_string();
     let mut moves = Vec::new();
     // Neighbouring strings are split as one, as a move number or a result depends on its place.
@@ -17,7 +22,12 @@ pub(super) fn read_list(items: &[Value], numbering: Option<Numbering>) -> Vec<Re
         match &run[0] {
             Value::String(_) => {
                 let text = run.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(" ");
-                moves.extend(split_moves(&text, numbering).iter().map(|text| read_text(text, numbering)));
+                moves.extend(
+                    split_moves(&text, numbering)
+                        .iter()
+                        .take(most - moves.len())
+                        .map(|text| read_text(text, numbering)),
+                );
             }
             Value::Object(members) => moves.push(read_object(members, numbering)),
             other => {
@@ -26,7 +36,7 @@ pub(super) fn read_list(items: &[Value], numbering: Option<Numbering>) -> Vec<Re
             }
         }
         // Nothing after a fault is used.
-        if moves.last().is_some_and(Result::is_err) {
+        if moves.len() == most || moves.last().is_some_and(Result::is_err) {
             break;
         }
     }
@@ -68,7 +78,7 @@ fn read_piece(name: &str) -> Result<Piece, Problem> {
 }
 
 /// A square's name or, beside a listing, its number. The error is a sentence.
-pub(super) fn read_square(text: &str, numbering: Option<Numbering>) -> Result<Square, String> {
+pub(in crate::http) fn read_square(text: &str, numbering: Option<Numbering>) -> Result<Square, String> {
     match (Square::from_name(text), numbering) {
         (Some(square), _) => Ok(square),
         (None, Some(numbering)) => numbering.square(text).map_err(|fault| fault.to_string()),

@@ -5,36 +5,20 @@ use std::time::Duration;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Route;
 use crate::chess::{Color, Move};
-use crate::engine::{Line, MAX_DEPTH, Score};
-use crate::http::answer::{About, Answer, LineAnswer, MoveAnswer, ScoreAnswer, Status};
+use crate::engine::{Line, Score};
+use crate::http::answer::{About, Answer, LineAnswer, MoveAnswer, ScoreAnswer, Status, move_line, tenths};
+use crate::http::endpoint::{Input, Question, Spec};
 use crate::http::problem::Problem;
-use crate::http::request::params::{Kind, LONGEST_MOVETIME_MS, Param};
-use crate::http::request::{Arguments, Subject};
-use crate::service::{Analysis, Effort, Ending, Found, SearchRequest, Service, Source};
+use crate::http::request::params::{COMMON, Kind, Param, Params};
+use crate::http::request::{Arguments, Subject, effort};
+use crate::service::{Analysis, Effort, Ending, Found, SearchRequest, Service, Source, Standing};
 
 const DEFAULT_MOVETIME: Duration = Duration::from_millis(100);
 
-const MOVETIME: Param = Param {
-    name: "movetime",
-    kind: Kind::count(1, LONGEST_MOVETIME_MS),
-    description: "Milliseconds to search for; 100 if no limit is given. The server's longest time applies as well.",
-    example: "100",
-};
-const DEPTH: Param = Param {
-    name: "depth",
-    kind: Kind::count(1, MAX_DEPTH as u64),
-    description: "The depth to search to, in plies.",
-    example: "12",
-};
-const NODES: Param = Param {
-    name: "nodes",
-    // The largest whole number that JSON carries everywhere.
-    kind: Kind::count(1, (1 << 53) - 1),
-    description: "How many positions to visit.",
-    example: "200000",
-};
+pub(super) const PARAMS: Params = &[COMMON, effort::LIMITS, LINES, effort::STRENGTH];
+pub(super) const LINES: &[Param] = &[MULTIPV, SEARCHMOVES, THREADS];
+
 const MULTIPV: Param = Param {
     name: "multipv",
     kind: Kind::count(1, 10),
@@ -54,65 +38,72 @@ const THREADS: Param = Param {
                   soon as another request needs them.",
     example: "2",
 };
-const FRESH: Param = Param {
-    name: "fresh",
-    kind: Kind::Flag,
-    description: "Search on one thread, using nothing that other requests left. With `depth` or `nodes`, one \
-                  version then always gives the same answer.",
-    example: "true",
-};
 
 pub(super) struct BestMove;
 
-impl Route for BestMove {
+impl Question for BestMove {
     type Answer = BestMoveAnswer;
 
-    const NAME: &str = "bestmove";
-    const SUMMARY: &str = "Search for the best move";
-    const DESCRIPTION: &str = "The first limit reached ends the search. A stored result of at least the effort asked \
-                               for is returned at once. As text: the move in UCI, in numbers for a listing, or `none`.";
-    const PARAMS: &[Param] = &[MOVETIME, DEPTH, NODES, MULTIPV, SEARCHMOVES, THREADS, FRESH];
-    const QUEUES: bool = true;
-    const EXAMPLE: &str = r#"{"moves": ["e4"], "movetime": 100}"#;
+    const SPEC: Spec = Spec {
+        name: "bestmove",
+        summary: "Search for the best move",
+        description: "The first limit reached ends the search; with no limit and no `level`, `movetime` is 100. A \
+                      stored result of at least the effort asked for is returned at once. As text: the move in UCI, \
+                      in numbers for a listing, or `none`.",
+        params: PARAMS,
+        input: Input::Position,
+        queues: true,
+        lasts: false,
+        example: r#"{"moves": ["e4"], "movetime": 100}"#,
+    };
 
     async fn answer(
         subject: &Subject,
         arguments: &Arguments,
         service: &Service,
     ) -> Result<BestMoveAnswer, Problem> {
-        let effort = effort(arguments)?;
-        let (searchmoves, fresh) = (subject.choices(arguments, &SEARCHMOVES)?, arguments.flag(&FRESH)?);
-        let found = service.search(SearchRequest { game: &subject.game, effort, searchmoves, fresh }).await?;
-        Ok(BestMoveAnswer::new(subject, &found, effort.multipv))
+        let (request, asked) = read(subject, arguments)?;
+        Ok(BestMoveAnswer::new(subject, &service.search(request).await?, asked))
     }
 
     fn example(subject: &Subject) -> BestMoveAnswer {
-        let moves = subject.position().parse_uci("e7e5").into_iter().collect();
-        let lines = vec![Line { score: Score::Centipawns(-28), moves }];
-        let analysis = Analysis {
-            lines,
-            depth: 15,
-            nodes: 204_800,
-            time: DEFAULT_MOVETIME,
-            multipv: 1,
-            threads: 1,
-            solved: false,
+        let found = Found {
+            analysis: example_analysis(subject).into(),
+            ending: Ending::Movetime,
+            source: Source::Search,
         };
-        let found = Found { analysis: analysis.into(), ending: Ending::Movetime, source: Source::Search };
-        BestMoveAnswer::new(subject, &found, 1)
+        BestMoveAnswer::new(subject, &found, Asked { multipv: 1, seed: None })
     }
 }
 
-fn effort(arguments: &Arguments) -> Result<Effort, Problem> {
-    let (depth, nodes) = (arguments.count(&DEPTH)?, arguments.count(&NODES)?);
-    let by_default = (depth.is_none() && nodes.is_none()).then_some(DEFAULT_MOVETIME);
-    Ok(Effort {
-        movetime: arguments.count(&MOVETIME)?.map(Duration::from_millis).or(by_default),
-        depth: depth.map(|depth| depth as u32),
-        nodes,
+pub(super) fn example_analysis(subject: &Subject) -> Analysis {
+    let moves = subject.position().parse_uci("e7e5").into_iter().collect();
+    let lines = vec![Line { score: Score::Centipawns(-28), moves }];
+    Analysis { lines, depth: 15, nodes: 204_800, time: DEFAULT_MOVETIME, ..Analysis::default() }
+}
+
+/// What an answer needs to know of its request.
+#[derive(Clone, Copy)]
+pub(super) struct Asked {
+    pub(super) multipv: usize,
+    pub(super) seed: Option<u64>,
+}
+
+pub(super) fn read(subject: &Subject, arguments: &Arguments) -> Result<(SearchRequest, Asked), Problem> {
+    let level = effort::level(arguments)?;
+    let default = Effort { movetime: level.is_none().then_some(DEFAULT_MOVETIME), ..Effort::UNLIMITED };
+    let effort = Effort {
         multipv: arguments.count(&MULTIPV)?.unwrap_or(1) as usize,
         threads: arguments.count(&THREADS)?.unwrap_or(1) as usize,
-    })
+        ..effort::read(arguments, default)?
+    };
+    let mut request =
+        SearchRequest::new(&subject.game, effort).among(subject.choices(arguments, &SEARCHMOVES)?);
+    request.fresh = arguments.flag(&effort::FRESH)?;
+    if let Some((level, seed)) = level {
+        request = request.at_level(level, seed);
+    }
+    Ok((request, Asked { multipv: effort.multipv, seed: level.map(|(_, seed)| seed) }))
 }
 
 /// The best move, and what the search saw.
@@ -143,13 +134,34 @@ pub(super) struct BestMoveAnswer {
     /// The limit that was reached: `movetime`, `depth`, `nodes`, `solved` (more effort would change
     /// nothing), `server_limit` or `shutdown`.
     stopped_by: &'static str,
-    /// `search`, or `cache` for a stored result or a search that another request had begun.
+    /// `search`; `cache` for a stored result or a search that another request had begun; or `tablebase`.
     source: &'static str,
+    /// With that source: what the endgame tables say.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    tablebase: Option<TablebaseAnswer>,
+    /// With a level: the seed that repeats this choice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    seed: Option<u64>,
+}
+
+/// A position's result with perfect play, from White's side.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Tablebase)]
+struct TablebaseAnswer {
+    /// 2 for a win, 0 for a draw and -2 for a loss; 1 and -1 where the fifty-move rule turns them into draws.
+    wdl: i32,
+    /// Plies to the next capture, pawn move or mate, with the sign of `wdl`.
+    dtz: i32,
 }
 
 impl BestMoveAnswer {
-    fn new(subject: &Subject, found: &Found, multipv: usize) -> Self {
-        let (position, analysis, status) = (subject.position(), &found.analysis, Status::new(&subject.game));
+    pub(super) fn new(subject: &Subject, found: &Found, Asked { multipv, seed }: Asked) -> Self {
+        let (position, analysis, standing) =
+            (subject.position(), &found.analysis, Standing::of(&subject.game));
+        let (status, sign) =
+            (Status::new(&subject.game, &standing), if position.turn() == Color::White { 1 } else { -1 });
         let best_line = analysis.lines.first();
         let best = best_line.and_then(|line| line.moves.first()).copied();
         let score = best_line.filter(|_| !status.over).map(|line| line.score.for_white(position.turn()));
@@ -159,8 +171,8 @@ impl BestMoveAnswer {
             r#move: best.map(|mv| MoveAnswer::new(position, mv, subject.numbering)),
             best,
             score: score.map(ScoreAnswer::from),
-            win_percent: match (score, subject.game.winner()) {
-                (Some(score), _) => (score.win_percent() * 10.0).round() / 10.0,
+            win_percent: match (score, standing.winner(position.turn())) {
+                (Some(score), _) => tenths(score.win_percent()),
                 (None, Some(Color::White)) => 100.0,
                 (None, Some(Color::Black)) => 0.0,
                 (None, None) => 50.0,
@@ -177,17 +189,21 @@ impl BestMoveAnswer {
                 Ending::ServerLimit => "server_limit",
                 Ending::Shutdown => "shutdown",
             },
-            source: if found.source == Source::Search { "search" } else { "cache" },
+            source: match found.source {
+                _ if analysis.tablebase.is_some() => "tablebase",
+                Source::Search => "search",
+                Source::Cache => "cache",
+            },
+            tablebase: analysis
+                .tablebase
+                .map(|probe| TablebaseAnswer { wdl: sign * probe.wdl, dtz: sign * probe.dtz }),
+            seed,
         }
     }
 }
 
 impl Answer for BestMoveAnswer {
     fn text(&self, subject: &Subject) -> String {
-        let written = self.best.map(|mv| match subject.numbering {
-            Some(numbering) => subject.position().numbered(mv, numbering),
-            None => subject.position().uci(mv),
-        });
-        format!("{}\n", written.as_deref().unwrap_or("none"))
+        move_line(subject.position(), self.best, subject.numbering)
     }
 }

@@ -1,41 +1,17 @@
-//! The `/v1` routes, one to a file.
+//! The `/v1` routes, one to a file or folder.
 
+mod batch;
 mod bestmove;
+mod board;
 mod moves;
 mod perft;
+mod play;
 mod position;
+mod review;
 mod status;
+mod stream;
 
-use super::answer::Answer;
-use super::problem::Problem;
-use super::request::params::Param;
-use super::request::{Arguments, Subject};
-use crate::service::Service;
-
-/// All that is particular to a route: enough both to serve it and to describe it.
-pub(super) trait Route: 'static {
-    type Answer: Answer;
-
-    /// The path after `/v1/`.
-    const NAME: &str;
-    const SUMMARY: &str;
-    const DESCRIPTION: &str;
-    /// Those beyond the common ones.
-    const PARAMS: &[Param] = &[];
-    /// Whether it waits for a search thread, and so can be refused as busy.
-    const QUEUES: bool = false;
-    /// A request's JSON body, for the OpenAPI file.
-    const EXAMPLE: &str;
-
-    async fn answer(
-        subject: &Subject,
-        arguments: &Arguments,
-        service: &Service,
-    ) -> Result<Self::Answer, Problem>;
-
-    /// An answer to [`Self::EXAMPLE`], made without a service.
-    fn example(subject: &Subject) -> Self::Answer;
-}
+use super::endpoint::Route;
 
 /// Something to do for every route.
 pub(super) trait Visitor {
@@ -46,6 +22,12 @@ pub(super) fn each(visitor: &mut impl Visitor) {
     visitor.visit::<moves::Moves>();
     visitor.visit::<status::GameStatus>();
     visitor.visit::<bestmove::BestMove>();
+    visitor.visit::<stream::BestMoveStream>();
+    visitor.visit::<play::Play>();
     visitor.visit::<position::Convert>();
+    visitor.visit::<board::Svg>();
+    visitor.visit::<board::Png>();
     visitor.visit::<perft::Perft>();
+    visitor.visit::<review::ReviewGames>();
+    visitor.visit::<batch::Batch>();
 }

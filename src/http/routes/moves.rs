@@ -1,19 +1,18 @@
 //! `/v1/moves`.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Route;
-use crate::chess::{Bitboard, Square};
-use crate::http::answer::{About, Answer, MoveAnswer, name, names};
+use crate::chess::Square;
+use crate::http::answer::{About, Answer, Dests, LegalMoves, MoveAnswer};
+use crate::http::endpoint::{Input, Question, Spec};
 use crate::http::problem::Problem;
-use crate::http::request::params::{Kind, Param};
+use crate::http::request::params::{COMMON, Kind, Param};
 use crate::http::request::{Arguments, Subject};
+use crate::http::response;
 use crate::service::Service;
 
-const FROM: Param = Param {
+pub(super) const FROM: Param = Param {
     name: "from",
     kind: Kind::Text,
     description: "Keeps only the moves of the man on this square, which beside a listing may be a number.",
@@ -22,15 +21,20 @@ const FROM: Param = Param {
 
 pub(super) struct Moves;
 
-impl Route for Moves {
+impl Question for Moves {
     type Answer = MovesAnswer;
 
-    const NAME: &str = "moves";
-    const SUMMARY: &str = "List the legal moves";
-    const DESCRIPTION: &str = "Each move comes with its notations, its effects and the position that it leads to. \
-                               As text: one UCI move a line.";
-    const PARAMS: &[Param] = &[FROM];
-    const EXAMPLE: &str = r#"{"moves": ["e4"], "from": "g8"}"#;
+    const SPEC: Spec = Spec {
+        name: "moves",
+        summary: "List the legal moves",
+        description: "Each move comes with its notations, its effects and the position that it leads to. As text: \
+                      one UCI move a line.",
+        params: &[COMMON, &[FROM]],
+        input: Input::Position,
+        queues: false,
+        lasts: true,
+        example: r#"{"moves": ["e4"], "from": "g8"}"#,
+    };
 
     async fn answer(subject: &Subject, arguments: &Arguments, _: &Service) -> Result<MovesAnswer, Problem> {
         Ok(MovesAnswer::new(subject, subject.square(arguments, &FROM)?))
@@ -47,30 +51,34 @@ pub(super) struct MovesAnswer {
     #[serde(flatten)]
     about: About,
     /// The moves, in the order of their UCI.
-    legal_moves: Vec<MoveAnswer>,
+    #[schema(value_type = Vec<MoveAnswer>)]
+    legal_moves: LegalMoves,
     /// For each man that can move, the squares that it can be dropped on, as board widgets take them.
-    dests: BTreeMap<&'static str, Vec<&'static str>>,
+    #[schema(value_type = BTreeMap<String, Vec<String>>)]
+    dests: Dests,
 }
 
 impl MovesAnswer {
     fn new(subject: &Subject, only_from: Option<Square>) -> Self {
-        let position = subject.position();
-        let mut moves = position.legal_moves();
-        moves.retain(|mv| only_from.is_none_or(|from| mv.from() == from));
-        let mut targets = BTreeMap::<_, Bitboard>::new();
-        for &mv in &moves {
-            *targets.entry(name(mv.from())).or_default() |= position.destination(mv).bitboard();
-        }
-        Self {
-            about: About::new(subject),
-            legal_moves: MoveAnswer::sorted(position, &moves, subject.numbering),
-            dests: targets.into_iter().map(|(from, targets)| (from, names(targets))).collect(),
-        }
+        let moves = LegalMoves::new(subject.position(), subject.numbering, |mv| {
+            only_from.is_none_or(|from| mv.from() == from)
+        });
+        Self { about: About::new(subject), dests: Dests(moves.clone()), legal_moves: moves }
     }
 }
 
 impl Answer for MovesAnswer {
     fn text(&self, _: &Subject) -> String {
-        self.legal_moves.iter().flat_map(|mv| [&mv.uci, "\n"]).collect()
+        self.legal_moves.text()
+    }
+
+    fn write_json(&self, out: &mut Vec<u8>) {
+        response::write_json(&self.about, out);
+        out.pop();
+        out.extend_from_slice(br#","legal_moves":"#);
+        self.legal_moves.write_json(out);
+        out.extend_from_slice(br#","dests":"#);
+        self.legal_moves.write_dests(out);
+        out.push(b'}');
     }
 }

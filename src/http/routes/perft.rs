@@ -6,10 +6,10 @@ use std::time::Duration;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Route;
 use crate::http::answer::{About, Answer};
+use crate::http::endpoint::{Input, Question, Spec};
 use crate::http::problem::Problem;
-use crate::http::request::params::{Kind, Param};
+use crate::http::request::params::{COMMON, Kind, Param};
 use crate::http::request::{Arguments, Subject};
 use crate::service::{Division, Service};
 
@@ -22,16 +22,20 @@ const DEPTH: Param = Param {
 
 pub(super) struct Perft;
 
-impl Route for Perft {
+impl Question for Perft {
     type Answer = PerftAnswer;
 
-    const NAME: &str = "perft";
-    const SUMMARY: &str = "Count move sequences";
-    const DESCRIPTION: &str = "For testing a move generator against this one. A count that outruns the server's \
-                               longest time is refused, never cut short. As text: the count.";
-    const PARAMS: &[Param] = &[DEPTH];
-    const QUEUES: bool = true;
-    const EXAMPLE: &str = r#"{"fen": "4k3/8/8/8/8/8/P7/K7 w - - 0 1", "depth": 3}"#;
+    const SPEC: Spec = Spec {
+        name: "perft",
+        summary: "Count move sequences",
+        description: "For testing a move generator against this one. A count that would outrun the server's longest \
+                      time is refused, never cut short. As text: the count.",
+        params: &[COMMON, &[DEPTH]],
+        input: Input::Position,
+        queues: true,
+        lasts: false,
+        example: r#"{"fen": "4k3/8/8/8/8/8/P7/K7 w - - 0 1", "depth": 3}"#,
+    };
 
     async fn answer(
         subject: &Subject,

@@ -5,30 +5,36 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Route;
 use crate::chess::{Bitboard, Board, Color, File, Man, Piece, Rank, Square};
-use crate::http::answer::{About, Answer, name};
+use crate::http::answer::{About, Answer, Lost, OpeningAnswer, name};
+use crate::http::endpoint::{Input, Question, Spec};
 use crate::http::problem::Problem;
+use crate::http::request::params::COMMON;
 use crate::http::request::{Arguments, Subject};
 use crate::service::Service;
 
 pub(super) struct Convert;
 
-impl Route for Convert {
+impl Question for Convert {
     type Answer = PositionAnswer;
 
-    const NAME: &str = "position";
-    const SUMMARY: &str = "Validate and convert a position";
-    const DESCRIPTION: &str =
-        "The position as FEN, as a listing, square by square and as bitboards. As text: a diagram.";
-    const EXAMPLE: &str = r#"{"listing": "WK 60, WP 52, BK 04, TURN W", "moves": ["52-36"]}"#;
+    const SPEC: Spec = Spec {
+        name: "position",
+        summary: "Validate and convert a position",
+        description: "The position as FEN, as a listing, square by square and as bitboards. As text: a diagram.",
+        params: &[COMMON],
+        input: Input::Position,
+        queues: false,
+        lasts: true,
+        example: r#"{"listing": "WK 60, WP 52, BK 04, TURN W", "moves": ["52-36"]}"#,
+    };
 
-    async fn answer(subject: &Subject, _: &Arguments, _: &Service) -> Result<PositionAnswer, Problem> {
-        Ok(PositionAnswer::new(subject))
+    async fn answer(subject: &Subject, _: &Arguments, service: &Service) -> Result<PositionAnswer, Problem> {
+        Ok(PositionAnswer::new(subject, OpeningAnswer::of(&subject.game, service.openings())))
     }
 
     fn example(subject: &Subject) -> PositionAnswer {
-        PositionAnswer::new(subject)
+        PositionAnswer::new(subject, None)
     }
 }
 
@@ -45,27 +51,22 @@ pub(super) struct PositionAnswer {
     bitboards: BTreeMap<String, String>,
     /// The men that each side has lost.
     lost: Lost,
-}
-
-/// What each side lacks of its sixteen men. An extra piece is taken for a promoted pawn.
-#[derive(Serialize, ToSchema)]
-struct Lost {
-    /// White's, pawns first.
-    white: Vec<&'static str>,
-    /// Black's, pawns first.
-    black: Vec<&'static str>,
+    /// The opening, or null.
+    #[schema(required)]
+    opening: Option<OpeningAnswer>,
 }
 
 impl PositionAnswer {
-    fn new(subject: &Subject) -> Self {
+    fn new(subject: &Subject, opening: Option<OpeningAnswer>) -> Self {
         let (board, mut about) = (subject.position().board(), About::new(subject));
         about.listing = Some(subject.position().listing(subject.numbering.unwrap_or_default()));
-        let [white, black] = Color::ALL.map(|color| board.lost(color).into_iter().map(Piece::name).collect());
+
         Self {
             about,
             pieces: board.iter().map(|(square, man)| (name(square), man.letter())).collect(),
             bitboards: bitboards(board),
-            lost: Lost { white, black },
+            lost: Lost::on(board),
+            opening,
         }
     }
 }

@@ -3,29 +3,42 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Route;
+use crate::chess::winnable::Proof;
 use crate::http::answer::{About, Answer, Status};
+use crate::http::endpoint::{Input, Question, Spec};
 use crate::http::problem::Problem;
-use crate::http::request::{Arguments, Subject};
-use crate::service::Service;
+use crate::http::request::params::COMMON;
+use crate::http::request::{Arguments, Subject, declared};
+use crate::service::{Service, Standing};
 
 pub(super) struct GameStatus;
 
-impl Route for GameStatus {
+impl Question for GameStatus {
     type Answer = StatusAnswer;
 
-    const NAME: &str = "status";
-    const SUMMARY: &str = "Tell how the game stands";
-    const DESCRIPTION: &str = "Whether the game is over and why, the draws that can be claimed, and any check and \
-                               pins. Send the game as `moves` for repetitions to count. As text: the state.";
-    const EXAMPLE: &str = r#"{"moves": ["d4", "e6", "c4", "Bb4+"]}"#;
+    const SPEC: Spec = Spec {
+        name: "status",
+        summary: "Tell how the game stands",
+        description: "Whether the game is over and why, the draws that can be claimed, and any check and pins. Send \
+                      the game as `moves` for repetitions to count, and declare what a position cannot show, such \
+                      as a `timeout`. As text: the state.",
+        params: &[COMMON, declared::PARAMS],
+        input: Input::Position,
+        queues: true,
+        lasts: true,
+        example: r#"{"moves": ["d4", "e6", "c4", "Bb4+"]}"#,
+    };
 
-    async fn answer(subject: &Subject, _: &Arguments, _: &Service) -> Result<StatusAnswer, Problem> {
-        Ok(StatusAnswer::new(subject))
+    async fn answer(
+        subject: &Subject,
+        arguments: &Arguments,
+        service: &Service,
+    ) -> Result<StatusAnswer, Problem> {
+        Ok(StatusAnswer::new(subject, &service.judge(&subject.game, declared::read(arguments)?).await?))
     }
 
     fn example(subject: &Subject) -> StatusAnswer {
-        StatusAnswer::new(subject)
+        StatusAnswer::new(subject, &Standing::of(&subject.game))
     }
 }
 
@@ -36,16 +49,27 @@ pub(super) struct StatusAnswer {
     about: About,
     /// How the game stands.
     status: Status,
+    #[serde(skip)]
+    undetermined: bool,
 }
 
 impl StatusAnswer {
-    fn new(subject: &Subject) -> Self {
-        Self { about: About::new(subject), status: Status::new(&subject.game) }
+    fn new(subject: &Subject, standing: &Standing) -> Self {
+        Self {
+            about: About::new(subject),
+            status: Status::new(&subject.game, standing),
+            undetermined: matches!(standing.proof(), Some(Proof::Undetermined)),
+        }
     }
 }
 
 impl Answer for StatusAnswer {
     fn text(&self, _: &Subject) -> String {
         format!("{}\n", self.status.state)
+    }
+
+    /// A proof may have run out of time, and not of nodes.
+    fn is_final(&self) -> bool {
+        !self.undetermined
     }
 }

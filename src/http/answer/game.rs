@@ -1,0 +1,39 @@
+//! What is shown beside a board.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::chess::{Board, Color, Game, Piece};
+use crate::openings::Openings;
+
+/// What each side lacks of its sixteen men. An extra piece is taken for a promoted pawn.
+#[derive(Serialize, ToSchema)]
+pub(in crate::http) struct Lost {
+    /// White's, pawns first.
+    white: Vec<&'static str>,
+    /// Black's, pawns first.
+    black: Vec<&'static str>,
+}
+
+impl Lost {
+    pub(in crate::http) fn on(board: &Board) -> Self {
+        let [white, black] = Color::ALL.map(|color| board.lost(color).into_iter().map(Piece::name).collect());
+        Self { white, black }
+    }
+}
+
+/// The last position of a game that has a name, by whatever order of moves it was reached.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Opening)]
+pub(in crate::http) struct OpeningAnswer {
+    /// Its code in the Encyclopaedia of Chess Openings.
+    pub(in crate::http) eco: String,
+    /// Its English name.
+    pub(in crate::http) name: String,
+}
+
+impl OpeningAnswer {
+    pub(in crate::http) fn of(game: &Game, openings: &Openings) -> Option<Self> {
+        openings.of_game(game).map(|opening| Self { eco: opening.eco.clone(), name: opening.name.clone() })
+    }
+}
