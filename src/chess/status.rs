@@ -78,11 +78,12 @@ impl Game {
     /// ```
     pub fn state(&self) -> State {
         let position = self.position();
-        if !position.has_legal_move() {
+        let moves = position.count_legal_moves();
+        if moves == 0 {
             if position.checkers().any() { State::Checkmate } else { State::Stalemate }
         } else if position.board().has_insufficient_material() || position.has_only_stranded_pawns() {
             State::InsufficientMaterial
-        } else if winnable::is_dead(position) {
+        } else if winnable::is_dead(position, moves) {
             State::DeadPosition
         } else if self.repetitions() >= 5 {
             State::FivefoldRepetition
@@ -111,9 +112,13 @@ impl Game {
 
 impl Position {
     pub(crate) fn has_legal_move(&self) -> bool {
+        self.count_legal_moves() > 0
+    }
+
+    pub(super) fn count_legal_moves(&self) -> u32 {
         let mut count = Count(0);
         movegen::generate(Portable, self, &self.constraints(), Wanted::ALL, &mut count);
-        count.0 > 0
+        count.0
     }
 
     pub(crate) fn is_checkmate(&self) -> bool {

@@ -1,51 +1,96 @@
 //! Whether a side can still mate, by any series of legal moves however cooperative.
+//!
+//! The FIDE laws ask this when a player resigns or runs out of time (5.1.2, 6.9), and end the game
+//! when neither side can (5.2.2). The 75-move and repetition rules play no part in the answer.
 
+mod budget;
+mod frontier;
+mod guide;
 mod material;
+mod nets;
+mod packed;
+mod quick;
+mod reach;
+mod search;
+mod sets;
+mod shorten;
+mod style;
+mod tree;
 
-use std::collections::{HashSet, VecDeque};
+pub(super) use quick::is_dead;
 
 use super::{Color, Move, Position};
+use budget::{Budget, Spent};
+use search::Attempt;
+use style::STYLES;
 
 /// What [`prove`] found out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {
-    /// These moves, played from the position, end in mate by the side asked about.
+    /// These moves, played from the position, end in mate by the side asked about. They repeat no
+    /// position, but are not always the fewest. There are none if that side has mated already.
     Winnable(Vec<Move>),
-    /// No series of legal moves does.
+    /// No series of legal moves ends in mate by that side.
     Unwinnable,
-    /// The limit ran out first, or the search was stopped.
+    /// The limit ran out first, or the caller stopped the search.
     Undetermined,
 }
 
 /// A limit for [`prove`] that takes about a second to use up.
-pub const DEFAULT_NODES: u64 = 4_000_000;
+pub const DEFAULT_NODES: u64 = 7_000_000;
 
-/// Looks for a mate by `winner`, or a proof that there is none, among at most `nodes` positions.
+/// The first attempt's nodes. Each of the next gets a third more.
+const FIRST_ALLOWANCE: u64 = 4000;
+/// Short attempts find most helpmates. After these, each runs until its memory is full.
+const SHORT_ATTEMPTS: usize = 16;
+/// What it costs to set an attempt up.
+const ATTEMPT_NODES: u64 = 32;
+
+/// Looks for a mate by `winner`, or for a proof that there is none.
+///
+/// `nodes` limits the work, a node being about what it costs to look at one position. With the
+/// same limit the answer is always the same, unless `stop`, which is asked at least every
+/// millisecond or so, says to give up. Memory stays under 48 MB whatever the limit.
+///
+/// ```
+/// use autochess::chess::winnable::{DEFAULT_NODES, Proof, prove};
+/// use autochess::chess::{Color, Position, Rules};
+///
+/// // White's one legal move is mate, so Black could never have won.
+/// let position = Position::from_fen("q6k/6pp/8/8/8/8/7P/R5BK w", Rules::Standard)?;
+/// assert_eq!(prove(&position, Color::Black, DEFAULT_NODES, &|| false), Proof::Unwinnable);
+/// assert!(matches!(prove(&position, Color::White, DEFAULT_NODES, &|| false), Proof::Winnable(_)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn prove(position: &Position, winner: Color, nodes: u64, stop: &dyn Fn() -> bool) -> Proof {
-    let mut seen = HashSet::new();
-    let mut queue = VecDeque::from([(*position, Vec::new())]);
-    while let Some((position, line)) = queue.pop_front() {
-        let moves = position.legal_moves();
-        if moves.is_empty() && position.turn() != winner && position.checkers().any() {
-            return Proof::Winnable(line);
-        }
-        if material::cannot_mate(position.board(), winner) {
-            continue;
-        }
-        if seen.len() as u64 >= nodes.min(100_000) || stop() {
-            return Proof::Undetermined;
-        }
-        for mv in moves {
-            let next = Position { halfmove_clock: 0, fullmove_number: 1, ..position.after(mv) };
-            if seen.insert(next) {
-                queue.push_back((next, [&line[..], &[mv]].concat()));
-            }
-        }
+    if position.is_checkmate() && position.turn() != winner {
+        return Proof::Winnable(Vec::new());
     }
-    Proof::Unwinnable
+    if !position.has_legal_move() || material::cannot_mate(position.board(), winner) {
+        return Proof::Unwinnable;
+    }
+    let mut budget = Budget::new(nodes, stop);
+    let mut proof = settle(position, winner, &mut budget).unwrap_or(Proof::Undetermined);
+    if let Proof::Winnable(line) = &mut proof {
+        // A line that there was no time to shorten is a proof all the same.
+        let _ = shorten::shorten(position, line, &mut budget);
+    }
+    proof
 }
 
-/// Whether a quick look proves that neither side can mate.
-pub(super) fn is_dead(position: &Position) -> bool {
-    Color::ALL.into_iter().all(|winner| material::cannot_mate(position.board(), winner))
+fn settle(root: &Position, winner: Color, budget: &mut Budget) -> Result<Proof, Spent> {
+    let nets = nets::possible(root, winner, budget)?;
+    if nets.is_empty() {
+        return Ok(Proof::Unwinnable);
+    }
+    let mut allowance = FIRST_ALLOWANCE;
+    for (number, style) in STYLES.iter().cycle().enumerate() {
+        budget.spend(ATTEMPT_NODES)?;
+        match (Attempt { root, winner, nets, style, seed: number as u64, allowance }).run(budget)? {
+            Proof::Undetermined if number + 1 < SHORT_ATTEMPTS => allowance += allowance / 3,
+            Proof::Undetermined => allowance = u64::MAX,
+            proof => return Ok(proof),
+        }
+    }
+    Ok(Proof::Undetermined)
 }

@@ -1,0 +1,102 @@
+//! The look for a dead position that every status gets.
+//!
+//! It surveys positions that look locked, and follows play for as long as it is nearly forced.
+//! Its gates only save time: to give up is always safe.
+
+use arrayvec::ArrayVec;
+
+use super::budget::{Budget, Spent};
+use super::packed::Packed;
+use super::sets::touched;
+use super::{material, nets};
+use crate::chess::{Bitboard, Board, Color, Man, Piece, Position, attacks};
+
+/// The most work done, in the nodes of [`prove`](super::prove).
+const NODES: u64 = 600;
+/// The most positions whose moves are followed, which also bounds the recursion.
+const FOLLOWED: usize = 40;
+/// The most moves that count as nearly forced.
+const FEW_MOVES: u32 = 4;
+
+/// Whether a quick look proves that neither side can mate. `moves` counts the legal moves.
+#[inline]
+pub(in crate::chess) fn is_dead(position: &Position, moves: u32) -> bool {
+    let board = position.board();
+    let hopeful = Color::ALL.map(|winner| !material::cannot_mate(board, winner));
+    if hopeful != [false; 2] && !looks_locked(board) && !is_narrow(position, moves) {
+        return false;
+    }
+    let mut look = Look { budget: Budget::new(NODES, &|| false), followed: ArrayVec::new() };
+    look.finds_no_mate(position, hopeful, true).unwrap_or(false)
+}
+
+struct Look<'a> {
+    budget: Budget<'a>,
+    followed: ArrayVec<Packed, FOLLOWED>,
+}
+
+impl Look<'_> {
+    /// `hopeful` says which sides have yet to be ruled out on the way here.
+    fn finds_no_mate(
+        &mut self,
+        position: &Position,
+        mut hopeful: [bool; 2],
+        survey: bool,
+    ) -> Result<bool, Spent> {
+        self.budget.spend(1)?;
+        let moves = position.count_legal_moves();
+        if moves == 0 {
+            return Ok(position.checkers().is_empty());
+        }
+        let survey = survey && looks_locked(position.board());
+        for winner in Color::ALL {
+            let hope = &mut hopeful[winner.index()];
+            *hope = *hope
+                && !material::cannot_mate(position.board(), winner)
+                && !(survey && nets::possible(position, winner, &mut self.budget)?.is_empty());
+        }
+        // A position met again needs no second look: one failure anywhere ends the whole search.
+        let packed = Packed::new(position);
+        if hopeful == [false; 2] || self.followed.contains(&packed) {
+            return Ok(true);
+        }
+        if !is_narrow(position, moves) || self.followed.try_push(packed).is_err() {
+            return Ok(false);
+        }
+        for mv in position.legal_moves() {
+            let next = position.after(mv);
+            if !self.finds_no_mate(&next, hopeful, nets::may_have_changed(position, &next))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// Whether the mover has few moves or is in check, or the other side, as things stand, has none.
+fn is_narrow(position: &Position, moves: u32) -> bool {
+    let waiting = !position.turn();
+    moves <= FEW_MOVES
+        || position.checkers().any()
+        || free_pawns(position.board(), waiting).is_empty() && {
+            let mut passed = *position;
+            passed.hand_over(!waiting);
+            !passed.has_legal_move()
+        }
+}
+
+/// Whether a third of the pawns are blocked; all of them, if a knight, a rook or a queen can move.
+fn looks_locked(board: &Board) -> bool {
+    let pawns = board.pieces(Piece::Pawn);
+    let free = free_pawns(board, Color::White) | free_pawns(board, Color::Black);
+    if free.is_empty() {
+        return pawns.any();
+    }
+    let steps = touched(Man::new(Color::White, Piece::Rook), board.straight_sliders())
+        | attacks::knights(board.pieces(Piece::Knight));
+    (steps & !board.occupied()).is_empty() && free.count() * 3 <= pawns.count() * 2
+}
+
+fn free_pawns(board: &Board, color: Color) -> Bitboard {
+    board.men(color, Piece::Pawn) & (!board.occupied()).shift(-color.forward())
+}
