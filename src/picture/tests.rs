@@ -73,9 +73,10 @@ fn a_king_in_check_glows_red() {
 fn a_png_has_the_size_asked_for_within_the_limits_and_no_gaps() {
     let position = Position::initial();
     for (size, expected) in [(0, SMALLEST_SIZE), (203, 203)] {
-        let pixels = Pixmap::decode_png(&Picture { size, ..plain(&position) }.png().unwrap()).unwrap();
+        let picture = Picture { size, ..plain(&position) };
+        let pixels = Pixmap::decode_png(&picture.png().unwrap()).unwrap();
         assert_eq!((pixels.width(), pixels.height()), (expected, expected));
-        assert!(pixels.pixels().iter().all(|pixel| pixel.is_opaque()));
+        assert!(Some(pixels) == picture.pixels());
     }
     let largest = Picture { size: u32::MAX, ..plain(&position) };
     assert!(largest.svg().contains(&format!(r#"width="{LARGEST_SIZE}""#)));

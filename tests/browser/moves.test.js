@@ -1,0 +1,134 @@
+// Making moves: by click, drag, touch and keyboard, and the moves that are more than one piece's step.
+
+import assert from "node:assert/strict";
+import { browserTest } from "./harness.js";
+
+const PROMOTION = { fen: "8/1P6/8/8/8/5k2/7p/K7 w - - 0 1" };
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+browserTest("two players play a game to mate", async (player, page) => {
+  await player.arrive();
+  await player.newGame("Two players");
+  await player.reads("#status", "White to move.");
+  await player.move("e2e4", "e7e5", "f1c4", "b8c6", "d1h5", "g8f6");
+  await player.reads("#status", "White to move.");
+  await player.click("h5");
+  assert.deepEqual(await player.marked("capture"), ["e5", "f7", "h7"]);
+  assert((await player.marked("destination")).includes("h6"));
+  await player.click("f7");
+
+  await player.reads("#status", "White wins by checkmate.");
+  assert.deepEqual(await player.moves(7), ["e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6", "Qxf7#"]);
+  const marks = await Promise.all(["check", "checker", "last", "movable"].map((mark) => player.marked(mark)));
+  assert.deepEqual(marks, [["e8"], ["f7"], ["f7", "h5"], []]);
+  assert.equal(await page.locator("#near-player .captured").getAttribute("aria-label"), "Captured: pawn");
+  await player.reads("#opening", /^C2\d /);
+});
+
+browserTest("castling moves the rook, and en passant takes the pawn", async (player) => {
+  await player.resume({ fen: "r3k3/3p4/8/4P3/8/8/8/4K2R w Kq - 0 1" });
+  await player.move("e1g1");
+  await player.sees({ g1: "white king", f1: "white rook", e1: null, h1: null });
+  await player.move("d7d5", "e5d6");
+  await player.sees({ d6: "white pawn", d5: null, e5: null });
+  await player.move("e8c8");
+  await player.sees({ c8: "black king", d8: "black rook", a8: null });
+  assert.deepEqual(await player.moves(4), ["O-O", "d5", "exd6", "O-O-O"]);
+});
+
+browserTest("a Chess960 king castles by going to its rook", async (player) => {
+  await player.resume({ fen: "k7/8/8/8/8/8/8/1K4R1 w G - 0 1", rules: "chess960" });
+  await player.move("b1g1");
+  assert.deepEqual(await player.moves(1), ["O-O"]);
+  await player.sees({ g1: "white king", f1: "white rook" });
+});
+
+browserTest("a pawn under-promotes, or becomes a queen unasked", async (player, page) => {
+  await player.resume(PROMOTION);
+  await player.move("b7b8");
+  await page.getByRole("dialog", { name: "Promote to" }).waitFor();
+  await page.keyboard.press("Escape");
+  await player.sees({ b7: "white pawn", b8: null });
+  await player.move("b7b8");
+  await player.press("Rook");
+  await player.sees({ b8: "white rook", b7: null });
+
+  await page.getByLabel("Always promote to a queen").check();
+  await player.move("h2h1");
+  assert.deepEqual(await player.moves(2), ["b8=R", "h1=Q+"]);
+});
+
+browserTest("under the house rules a pawn becomes the piece that was lost", async (player) => {
+  await player.resume({ fen: "8/1P6/8/7k/8/8/8/KQ6 w - - 0 1", rules: "autochess" });
+  await player.move("b7b8");
+  assert.deepEqual(await player.moves(1), ["b8=R"]);
+});
+
+browserTest(
+  "a dragged piece follows the mouse, and goes back if dropped off the board",
+  async (player, page) => {
+    await player.resume();
+    await page.keyboard.press("f");
+    const [knight, from, to] = [
+      page.locator("#men [data-on=g1]"),
+      await player.centreOf("g1"),
+      await player.centreOf("f3"),
+    ];
+    assert(from.y < to.y, "the board is flipped");
+    const isAt = async ({ x, y }) => {
+      const box = await knight.boundingBox();
+      return Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y) < box.width / 8;
+    };
+    for (const drop of [{ x: 2, y: 2 }, to]) {
+      assert(await isAt(from));
+      await page.mouse.move(from.x, from.y);
+      await page.mouse.down();
+      await page.mouse.move(to.x, to.y, { steps: 2 });
+      assert(await isAt(to));
+      await page.mouse.move(drop.x, drop.y);
+      await page.mouse.up();
+    }
+    assert.deepEqual(await player.moves(1), ["Nf3"]);
+  },
+);
+
+browserTest(
+  "a finger drags and taps on a phone, where nothing is wider than the screen",
+  async (player, page) => {
+    await player.resume({ fen: "8/1P6/8/8/8/5k2/7p/K7 b - - 0 1" });
+    const screen = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await touch("touchStart", await player.centreOf("f3"));
+    await touch("touchMove", await player.centreOf("f4"));
+    await touch("touchEnd");
+    await player.sees({ f4: "black king" });
+
+    await player.square("b7", ".movable").tap();
+    await touch("touchStart", await player.centreOf("b8"));
+    await touch("touchEnd");
+    await page.getByRole("button", { name: "Knight" }).tap();
+    assert.deepEqual(await player.moves(2), ["Kf4", "b8=N"]);
+    assert.equal(await page.evaluate(() => document.body.scrollWidth), PHONE.viewport.width);
+  },
+  PHONE,
+);
+
+browserTest("the keyboard alone moves, promotes, types a move and looks back", async (player, page) => {
+  const keys = async (names) => {
+    for (const name of names.split(" ")) await page.keyboard.press(name);
+  };
+  await player.resume(PROMOTION);
+  await page.locator("#theme").focus();
+  await keys("Tab Home ArrowRight PageUp ArrowDown Enter ArrowUp Space ArrowDown ArrowDown ArrowDown Enter");
+  await player.reads("#announcement", "White played b8=B. Black to move.");
+  assert.equal(await page.evaluate(() => document.activeElement.dataset.square), "b8");
+
+  await page.getByLabel("Type a move").fill("kg2");
+  await keys("Enter");
+  assert.deepEqual(await player.moves(2), ["b8=B", "Kg2"]);
+  await keys("Tab Home");
+  await player.sees({ b7: "white pawn", f3: "black king" });
+  await keys("ArrowRight");
+  await player.sees({ b8: "white bishop", f3: "black king" });
+  assert.deepEqual(await player.marked("movable"), []);
+});

@@ -1,0 +1,48 @@
+// Picking a piece up and putting it down, which mouse, touch and keyboard do alike.
+
+import { moveBetween } from "../moving.js";
+import { menOf, turnOf } from "../notation.js";
+import { canMove, fen, position } from "../shown.js";
+import { state, update, watch } from "../state.js";
+/** @import { Move } from "../types.js" */
+
+export function startSelection() {
+  watch(
+    () => [fen(), canMove()],
+    () => select(null),
+  );
+}
+
+/** @param {string | null} square */
+export function select(square) {
+  update({ selected: square });
+}
+
+/** @returns {Set<string>} The squares of the pieces that may be picked up. */
+export function movableSquares() {
+  const men = canMove() ? [...menOf(fen())] : [];
+  return new Set(men.filter(([, { color }]) => color === turnOf(fen())).map(([square]) => square));
+}
+
+/** @returns {Move[]} */
+export const selectedMoves = () =>
+  position()?.legal_moves.filter(({ from }) => from === state.selected) ?? [];
+
+/**
+ * A click, a tap or Enter on a square.
+ * @param {string} square
+ */
+export function choose(square) {
+  // In Chess960 a king castles by going to its own rook.
+  const isDestination = selectedMoves().some(({ to }) => to === square);
+  if (square === state.selected) select(null);
+  else if (!isDestination && movableSquares().has(square)) select(square);
+  else putDown(square);
+}
+
+/** @param {string} square */
+export function putDown(square) {
+  const from = state.selected;
+  select(null);
+  if (from) moveBetween(from, square);
+}

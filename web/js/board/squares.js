@@ -1,0 +1,43 @@
+// The 64 squares: their highlights, and what a screen reader says of them.
+
+import { byId, html } from "../dom.js";
+import { menOf } from "../notation.js";
+import { fen, lastMove, position } from "../shown.js";
+import { state } from "../state.js";
+import { squareAt } from "./geometry.js";
+import { movableSquares, selectedMoves } from "./selection.js";
+
+const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
+
+/** By row and column. Flipping the board renames the cells and leaves them where they are. */
+export const cells = EIGHT.map(() => EIGHT.map(() => html("div", { role: "gridcell", tabindex: -1 })));
+byId("squares").append(...cells.map((row) => html("div", { role: "row" }, ...row)));
+
+export function drawSquares() {
+  const [men, movable, moves, last] = [menOf(fen()), movableSquares(), selectedMoves(), lastMove()];
+  const check = state.preview ? null : position()?.status.check;
+  for (const [row, column] of EIGHT.flatMap((row) => EIGHT.map((column) => [row, column]))) {
+    const [cell, square] = [cells[row][column], squareAt(column, row) ?? ""];
+    const [man, move] = [men.get(square), moves.find(({ to }) => to === square)];
+    const classes = {
+      movable: movable.has(square),
+      last: square === last?.from || square === last?.to,
+      destination: Boolean(move),
+      // A ring, since a piece would hide a dot. A capture en passant gets one too.
+      capture: Boolean(move && (move.capture || man)),
+      check: square === check?.king,
+      checker: Boolean(check?.checkers.includes(square)),
+    };
+    for (const [name, isOn] of Object.entries(classes)) cell.classList.toggle(name, isOn);
+    Object.assign(cell.dataset, { square, file: square[0], rank: square[1] });
+
+    const words = [
+      square,
+      man && `${man.color} ${man.piece}`,
+      classes.check && "in check",
+      move && "legal move",
+    ];
+    cell.setAttribute("aria-label", words.filter(Boolean).join(", "));
+    cell.setAttribute("aria-selected", String(square === state.selected));
+  }
+}

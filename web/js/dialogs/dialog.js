@@ -1,0 +1,15 @@
+// What the dialogs have in common.
+
+import { typed } from "../dom.js";
+
+/**
+ * A dialog that its cross, or a click outside it, closes.
+ * @param {string} id
+ * @returns {HTMLDialogElement}
+ */
+export function dismissable(id) {
+  const dialog = typed(id, HTMLDialogElement);
+  dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
+  dialog.addEventListener("mousedown", ({ target }) => target === dialog && dialog.close());
+  return dialog;
+}

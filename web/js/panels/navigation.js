@@ -1,0 +1,63 @@
+// The tabs, the steps through the moves and their keys, and the box to type a move in.
+
+import { goTo, setMode } from "../browsing.js";
+import { button, byId, typed } from "../dom.js";
+import { makeMove } from "../moving.js";
+import { opposite } from "../notation.js";
+import { canMove, isAtEnd } from "../shown.js";
+import { state, subscribe, update } from "../state.js";
+/** @import { Mode } from "../state.js" */
+
+/** @type {Mode[]} */
+const MODES = ["play", "analysis", "review"];
+
+/** @type {{id: string, key: string, run: () => void, isIdle: () => boolean}[]} */
+const STEPS = [
+  { id: "first", key: "Home", run: () => goTo(0), isIdle: () => state.ply === 0 },
+  { id: "previous", key: "ArrowLeft", run: () => goTo(state.ply - 1), isIdle: () => state.ply === 0 },
+  { id: "next", key: "ArrowRight", run: () => goTo(state.ply + 1), isIdle: isAtEnd },
+  { id: "last", key: "End", run: () => goTo(Infinity), isIdle: isAtEnd },
+  {
+    id: "flip",
+    key: "f",
+    run: () => update({ orientation: opposite(state.orientation) }),
+    isIdle: () => false,
+  },
+];
+
+export function startNavigation() {
+  for (const mode of MODES) {
+    const tab = button(`${mode}-tab`, () => setMode(mode));
+    subscribe(() => {
+      tab.setAttribute("aria-pressed", String(mode === state.mode));
+      byId(`${mode}-panel`).hidden = mode !== state.mode;
+    });
+  }
+  subscribe(() => (document.body.dataset.mode = state.mode));
+
+  for (const { id, run, isIdle } of STEPS) {
+    const step = button(id, run);
+    // A button that was really disabled would drop the keyboard's focus.
+    subscribe(() => step.setAttribute("aria-disabled", String(isIdle())));
+  }
+  document.addEventListener("keydown", onKey);
+
+  const box = typed("typed-move", HTMLInputElement);
+  box.form?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (!box.value.trim() || !canMove()) return;
+    makeMove(box.value);
+    box.value = "";
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const isTaken =
+    event.target instanceof Element && event.target.closest("input:not([type=checkbox]), dialog");
+  if (isTaken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+  const step = STEPS.find(({ key }) => key === event.key);
+  if (!step) return;
+  event.preventDefault();
+  step.run();
+}

@@ -1,0 +1,63 @@
+// The strips above and below the board: who plays, and what they have captured.
+
+import { drawMan } from "../board/piece-set.js";
+import { byId, html } from "../dom.js";
+import { menOf, opposite, titled } from "../notation.js";
+import { position } from "../shown.js";
+import { state, watch } from "../state.js";
+/** @import { Color, Piece, Turn } from "../types.js" */
+
+/** @type {Record<Piece, number>} */
+const WORTH = { pawn: 1, knight: 3, bishop: 3, rook: 5, queen: 9, king: 0 };
+
+export function startPlayers() {
+  watch(
+    () => [position(), state.orientation, state.opponent, state.review, state.thinking],
+    () => {
+      const turn = position();
+      if (!turn) return;
+      draw(byId("far-player"), opposite(state.orientation), turn);
+      draw(byId("near-player"), state.orientation, turn);
+    },
+  );
+}
+
+/**
+ * @param {Color} color
+ * @returns {[name: string, detail: string]}
+ */
+export function playerName(color) {
+  const { opponent, review } = state;
+  const [name, rating] = ["", "Elo"].map((suffix) =>
+    review?.tags[titled(color) + suffix]?.replace(/^\?$/, ""),
+  );
+  if (opponent) return opponent.computer === color ? ["Computer", `level ${opponent.level}`] : ["You", ""];
+  return [name || titled(color), rating ?? ""];
+}
+
+/**
+ * @param {HTMLElement} strip
+ * @param {Color} color
+ * @param {Turn} turn
+ */
+function draw(strip, color, turn) {
+  const [name, detail] = playerName(color);
+  const taken = turn.lost[opposite(color)];
+  const men = [...menOf(turn.fen).values()];
+  const lead = men.reduce((sum, man) => sum + (man.color === color ? 1 : -1) * WORTH[man.piece], 0);
+  const drawings = taken.map((piece) => drawMan({ color: opposite(color), piece }));
+
+  strip.classList.toggle("to-move", turn.turn === color && !turn.status.over);
+  strip.classList.toggle("thinking", state.thinking && state.opponent?.computer === color);
+  strip.replaceChildren(
+    html("span", { class: "avatar" }, drawMan({ color, piece: "king" })),
+    html("b", {}, name),
+    html("span", { class: "detail" }, detail),
+    html(
+      "span",
+      { class: "captured", role: "img", "aria-label": `Captured: ${taken.join(", ") || "nothing"}` },
+      ...drawings,
+    ),
+    html("span", { class: "lead" }, lead > 0 ? `+${lead}` : ""),
+  );
+}

@@ -1,0 +1,49 @@
+// Answers that arrive a piece at a time. They are read with fetch, since EventSource cannot send a key.
+
+import { connectionLost, send } from "./api.js";
+/** @import { Request } from "./api.js" */
+
+/**
+ * @param {Request} request
+ * @returns {AsyncGenerator<string>}
+ */
+async function* lines(request) {
+  const { body } = await send(request);
+  const reader = (body ?? connectionLost()).pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (;;) {
+    const { done, value } = await reader.read().catch(connectionLost);
+    if (done) return;
+    const finished = (unfinished + value).split(/\r?\n/);
+    unfinished = finished.pop() ?? "";
+    for (const line of finished) {
+      request.signal?.throwIfAborted();
+      yield line;
+    }
+  }
+}
+
+/**
+ * Each line of an NDJSON answer.
+ * @template Item
+ * @param {Request} request
+ * @returns {AsyncGenerator<Item>}
+ */
+export async function* jsonLines(request) {
+  for await (const line of lines({ ...request, accept: "application/x-ndjson" })) {
+    if (line) yield JSON.parse(line);
+  }
+}
+
+/**
+ * Server-sent events whose data is one line of JSON.
+ * @param {Request} request
+ * @returns {AsyncGenerator<{name: string, data: unknown}>}
+ */
+export async function* events(request) {
+  let name = "";
+  for await (const line of lines({ ...request, accept: "text/event-stream" })) {
+    if (line.startsWith("event:")) name = line.slice("event:".length).trim();
+    if (line.startsWith("data:")) yield { name, data: JSON.parse(line.slice("data:".length)) };
+  }
+}
