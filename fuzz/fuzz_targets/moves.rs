@@ -1,0 +1,34 @@
+//! Any text as one move and as a run of moves. The first byte picks the position and the numbering.
+
+#![no_main]
+
+use autochess::chess::notation::{MoveError, Numbering, WrittenMove, split_moves};
+use autochess::chess::{Game, Move, Position};
+use autochess_fuzz::{check_message, check_move, start};
+
+fn read(text: &str, numbering: Option<Numbering>, position: &Position) -> Option<Move> {
+    let written = WrittenMove::read(text, numbering).map_err(MoveError::from);
+    let mv = written.and_then(|written| written.resolve(position)).inspect_err(|error| {
+        check_message(error);
+        if let MoveError::Ambiguous(candidates) | MoveError::PromotionRequired(candidates) = error {
+            assert!(candidates.len() > 1 && candidates.iter().all(|&mv| position.is_legal(mv)));
+        }
+    });
+    mv.ok().inspect(|&mv| check_move(position, mv))
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let [choice, text @ ..] = bytes else { return };
+    let numbering = [None, Some(Numbering::FromZero), Some(Numbering::FromOne)][usize::from(choice / 8 % 3)];
+    let (mut game, text) = (Game::new(start(*choice)), String::from_utf8_lossy(text));
+    read(&text, numbering, game.position());
+    for word in split_moves(&text, numbering) {
+        let position = *game.position();
+        let Some(mv) = read(&word, numbering, &position) else { continue };
+        if let Some(squares) = numbering {
+            assert_eq!(read(&position.numbered(mv, squares), numbering, &position), Some(mv));
+        }
+        assert!(game.play(mv).is_some());
+    }
+    assert!(game.claims().is_empty() || !game.state().is_over());
+});
