@@ -1,0 +1,12 @@
+//! Several replicas, with a real nginx in front and a real Redis behind, all on loopback.
+//! `nginx` and `redis-server` must be on the `PATH`.
+
+#![cfg(all(unix, feature = "server"))]
+
+mod cache;
+#[allow(dead_code)]
+#[path = "../http/client.rs"]
+mod client;
+mod games;
+mod programs;
+mod proxy;

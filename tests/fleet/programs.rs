@@ -1,0 +1,133 @@
+//! Starting nginx and Redis for one test.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use serde_json::Value;
+
+use crate::client::{Response, Server};
+
+/// Only so that a fault fails the test and does not hang it.
+pub const GIVE_UP: Duration = Duration::from_secs(60);
+
+#[track_caller]
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < GIVE_UP, "gave up waiting until {what}");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub fn signal(process: &Child, name: &str) {
+    let command = format!("kill -s {name} {}", process.id());
+    assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+}
+
+/// The JSON of a success that came through nginx.
+#[track_caller]
+pub fn json_of(response: Response) -> Value {
+    assert_eq!(response.status, 200, "{response:?}");
+    serde_json::from_str(&response.body).unwrap()
+}
+
+fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
+/// nginx with `deploy/nginx.conf`, in which only the addresses and the temporary folder are changed.
+pub fn nginx(replicas: &[&str]) -> Server {
+    let port = free_port();
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("nginx-{port}"));
+    drop(fs::remove_dir_all(&folder));
+    fs::create_dir_all(&folder).unwrap();
+
+    let address = format!("127.0.0.1:{port}");
+    let servers: String = replicas.iter().map(|replica| format!("server {replica} max_fails=0;")).collect();
+    let mut config = include_str!("../../deploy/nginx.conf").to_owned();
+    for (old, new) in [
+        ("/tmp/", String::new()),
+        ("resolver 127.0.0.11 valid=5s ipv6=off;", String::new()),
+        ("server autochess:8080 resolve max_fails=0;", servers),
+        ("listen 8080;", format!("listen {address};")),
+    ] {
+        assert!(config.contains(old), "nginx.conf no longer has {old}");
+        config = config.replace(old, &new);
+    }
+    fs::write(folder.join("nginx.conf"), config).unwrap();
+
+    // One process, so that killing it leaves no workers behind.
+    let process = Command::new("nginx")
+        .args(["-e", "stderr", "-c", "nginx.conf", "-g", "daemon off; master_process off;", "-p"])
+        .arg(&folder)
+        .spawn()
+        .expect("nginx should be installed");
+    let mut nginx = Server { process, address };
+    wait_until("nginx listens", || {
+        assert_eq!(nginx.process.try_wait().unwrap(), None, "nginx stopped");
+        folder.join("nginx.pid").exists()
+    });
+    nginx
+}
+
+pub struct Redis {
+    pub process: Child,
+    pub port: u16,
+}
+
+impl Redis {
+    pub fn start() -> Self {
+        Self::on(free_port())
+    }
+
+    pub fn on(port: u16) -> Self {
+        let process = Command::new("redis-server")
+            .args(["--bind", "127.0.0.1", "--port", &port.to_string(), "--save", ""])
+            .args(["--dir", env!("CARGO_TARGET_TMPDIR")])
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("redis-server should be installed");
+        let mut redis = Self { process, port };
+        let mut log = BufReader::new(redis.process.stdout.as_mut().unwrap()).lines();
+        assert!(log.any(|line| line.unwrap().contains("Ready to accept connections")), "Redis stopped");
+        redis
+    }
+
+    /// A replica that uses this Redis, and waits for it however busy the machine is.
+    pub fn replica(&self) -> Server {
+        self.replica_with(&["--redis-timeout-ms", "10000"])
+    }
+
+    pub fn replica_with(&self, settings: &[&str]) -> Server {
+        Server::with(&[&["--redis-url", &format!("redis://127.0.0.1:{}", self.port)], settings].concat())
+    }
+
+    /// Runs a Lua script and returns its number.
+    pub fn eval(&self, script: &str) -> u64 {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        stream.set_read_timeout(Some(GIVE_UP)).unwrap();
+        write!(stream, "*3\r\n$4\r\nEVAL\r\n${}\r\n{script}\r\n$1\r\n0\r\n", script.len()).unwrap();
+        let reply = BufReader::new(stream).lines().next().unwrap().unwrap();
+        reply.strip_prefix(':').expect(&reply).parse().unwrap()
+    }
+
+    /// How many keys match `pattern`.
+    pub fn count(&self, pattern: &str) -> u64 {
+        self.eval(&format!("return #redis.call('KEYS', '{pattern}')"))
+    }
+
+    pub fn stop(&mut self) {
+        drop(self.process.kill());
+        drop(self.process.wait());
+    }
+}
+
+impl Drop for Redis {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
