@@ -7,6 +7,9 @@ use crate::chess::{Game, Position, Rules};
 
 /// The depth that the signature is taken at.
 pub const DEPTH: u32 = 13;
+/// The node count at that depth. Any change to the network or the search moves it, and needs a match
+/// to show for it.
+pub const SIGNATURE: u64 = 668_643;
 const TABLE_MEGABYTES: usize = 16;
 
 /// Openings, middlegames and endings, one of them from Chess960.
@@ -40,9 +43,6 @@ pub fn run(depth: u32) -> (u64, Duration) {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    /// Any change to the network or the search moves this. Change it only with a match to show for it.
-    const SIGNATURE: u64 = 668_643;
 
     #[test]
     fn the_signature_is_unchanged() {

@@ -25,7 +25,6 @@ mod query;
 mod report;
 mod search;
 mod table;
-#[allow(dead_code)]
 mod tablebase;
 mod value;
 

@@ -39,6 +39,8 @@ pub struct Limits {
 pub struct Query {
     pub(super) position: Position,
     pub(super) past: Past,
+    /// The mover's own last move, which a weak level is loath to take back.
+    pub(super) previous: Option<Move>,
     /// When to stop. With none, the search runs until it is solved or [stopped](Control::stop).
     pub limits: Limits,
     /// How many best lines to find.
@@ -60,6 +62,7 @@ impl Query {
         Self {
             position: *game.position(),
             past: Past::of(game),
+            previous: game.moves().iter().nth_back(1).copied(),
             limits: Limits::default(),
             multipv: 1,
             searchmoves: Vec::new(),
@@ -69,12 +72,16 @@ impl Query {
         }
     }
 
-    /// A hash of the position and of as much of its history and clock as can change the answer.
+    /// A hash of the position and of as much of its history and clock as can change the answer at
+    /// full strength.
     #[cfg(feature = "server")]
     pub(crate) fn key(&self) -> u64 {
         // A whole result is served unchecked, so where the clock counts at all it counts exactly.
         let clock = self.position.halfmove_clock();
-        self.table_key() ^ if super::search::effective_clock(clock) == 0 { 0 } else { u64::from(clock) }
+        let men = self.position.board().occupied().count();
+        let counts = super::search::effective_clock(clock) != 0
+            || self.tablebase.as_ref().is_some_and(|tablebase| men <= tablebase.most_men());
+        self.table_key() ^ if counts { u64::from(clock) } else { 0 }
     }
 
     pub(super) fn table_key(&self) -> u64 {

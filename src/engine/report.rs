@@ -6,10 +6,13 @@ use super::TablebaseProbe;
 use super::value::{self, REPORTED_PAWN, Value};
 use crate::chess::{Color, Move};
 
+/// What a win by the endgame tables is reported as, less one for each ply that it is away.
+const TABLE_WIN_CENTIPAWNS: i32 = 20_000;
+
 /// How good a position is. A search gives it for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Score {
-    /// Hundredths of a pawn.
+    /// Hundredths of a pawn. Just under 20,000 is a win by the endgame tables.
     Centipawns(i32),
     /// Mate in this many moves; negative for the side that is mated.
     Mate(i32),
@@ -18,7 +21,9 @@ pub enum Score {
 impl Score {
     pub(super) fn from_value(value: Value) -> Self {
         if value::is_mate(value) {
-            Self::Mate((value::mate_distance(value) + 1) / 2 * value.signum())
+            Self::Mate((value::distance(value) + 1) / 2 * value.signum())
+        } else if value::is_decisive(value) {
+            Self::Centipawns((TABLE_WIN_CENTIPAWNS - value::distance(value)) * value.signum())
         } else {
             Self::Centipawns(value * 100 / REPORTED_PAWN)
         }
@@ -63,8 +68,8 @@ pub enum StoppedBy {
     Depth,
     /// The nodes were spent.
     Nodes,
-    /// There is no more to learn: no faster mate is to be found, the greatest depth was reached, or
-    /// there is no legal move.
+    /// There is no more to learn: no faster mate is to be found, the greatest depth was reached, the
+    /// endgame tables have the answer, or there is no legal move.
     Solved,
     /// [`Control::stop`](super::Control::stop).
     Stop,
@@ -74,7 +79,7 @@ pub enum StoppedBy {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
-    /// The best lines, best first. Empty only if there is no legal move.
+    /// The best lines, best first, save that a level's own choice leads. Empty only if there is no legal move.
     pub lines: Vec<Line>,
     /// The last depth that was finished.
     pub depth: u32,
@@ -97,6 +102,7 @@ mod tests {
         assert_eq!(Score::from_value(value::mate_in(1)), Score::Mate(1));
         assert_eq!(Score::from_value(value::mate_in(5)), Score::Mate(3));
         assert_eq!(Score::from_value(value::mated_in(4)), Score::Mate(-2));
+        assert_eq!(Score::from_value(-value::table_win_in(7)), Score::Centipawns(-19_993));
         assert_eq!(Score::from_value(-REPORTED_PAWN).for_white(Color::Black), Score::Centipawns(100));
     }
 

@@ -14,6 +14,8 @@ const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
 const GENERATIONS: u8 = 32;
 /// How many generations pass while as many entries are written as the table holds.
 const GENERATIONS_A_FILL: u64 = 8;
+/// Keys spread evenly, so the first clusters are as full as any. The smallest table has more.
+const SAMPLED_CLUSTERS: usize = 1024;
 /// Keeps stored depths positive, so that an empty slot is the shallowest of all.
 const DEPTH_OFFSET: i32 = 2;
 
@@ -157,6 +159,12 @@ impl Table {
         self.written.store(0, Relaxed);
     }
 
+    /// The share of the entries that are in use, from 0 to 1, judged from a sample.
+    pub fn fill(&self) -> f64 {
+        let sample = self.clusters.iter().take(SAMPLED_CLUSTERS).flat_map(|cluster| &cluster.entries);
+        sample.filter(|word| word.load(Relaxed) != 0).count() as f64 / (SAMPLED_CLUSTERS * WAYS) as f64
+    }
+
     /// Counts `entries` more as written, and returns the generation to write from now on.
     pub(super) fn advance(&self, entries: u64) -> u8 {
         let a_generation = (self.clusters.len() * WAYS) as u64 / GENERATIONS_A_FILL;
@@ -225,6 +233,15 @@ mod tests {
         assert_eq!(table.probe(98), None);
         table.clear();
         assert_eq!(table.probe(99), None);
+    }
+
+    #[test]
+    fn the_fill_is_the_share_of_entries_in_use() {
+        let table = Table::new(1);
+        assert_eq!(table.fill(), 0.0);
+        let tenth = (table.clusters.len() * WAYS / 10) as u64;
+        (0..tenth).for_each(|key| table.store(scramble(key), entry(3, 0), 0));
+        assert!((table.fill() - 0.1).abs() < 0.02, "{}", table.fill());
     }
 
     #[test]

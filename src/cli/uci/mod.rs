@@ -42,6 +42,8 @@ struct Engine {
     options: Options,
     /// None after a `position` that was refused, so that no move is given for an older one.
     game: Option<Game>,
+    /// This game's seed, unless the options give one.
+    seed: u64,
     table: Arc<Table>,
     /// One for each thread; lent to `thinking` during a search.
     searchers: Vec<Searcher>,
@@ -53,7 +55,8 @@ impl Engine {
         let options = Options::default();
         Self {
             game: Some(Game::new(Position::initial())),
-            table: Arc::new(Table::new(options.hash)),
+            seed: fastrand::u64(..),
+            table: Arc::new(Table::new(options.table_megabytes())),
             searchers: vec![options.searcher()],
             thinking: None,
             options,
@@ -75,8 +78,8 @@ impl Engine {
             "setoption" => self.set_option(words)?,
             "ucinewgame" => {
                 self.finish();
-                self.table.clear();
-                self.searchers.iter_mut().for_each(Searcher::clear);
+                self.forget();
+                self.seed = fastrand::u64(..);
             }
             "position" => {
                 self.game = None;
@@ -95,12 +98,12 @@ impl Engine {
 
     fn set_option(&mut self, words: &[&str]) -> Result<(), String> {
         self.finish();
-        let before = self.options.clone();
+        let (megabytes, network) = (self.options.table_megabytes(), self.options.network.clone());
         self.options.set(words)?;
-        if self.options.hash != before.hash {
-            self.table = Arc::new(Table::new(self.options.hash));
+        if self.options.table_megabytes() != megabytes {
+            self.table = Arc::new(Table::new(self.options.table_megabytes()));
         }
-        if !Arc::ptr_eq(&self.options.network, &before.network) {
+        if !Arc::ptr_eq(&self.options.network, &network) {
             self.searchers.clear();
         }
         self.searchers.resize_with(self.options.threads, || self.options.searcher());
@@ -109,14 +112,25 @@ impl Engine {
 
     fn go(&mut self, words: &[&str]) -> Result<(), String> {
         self.finish();
+        if self.options.level.is_some() {
+            self.forget();
+        }
         let game = self.game.as_ref().ok_or("there is no position to search")?;
         let mut go = commands::go(words, game)?;
-        go.query.multipv = self.options.multipv;
+        (go.query.multipv, go.query.tablebase) = (self.options.multipv, self.options.tablebase.clone());
+        (go.query.level, go.query.seed) = (self.options.level, self.options.seed.unwrap_or(self.seed));
+        // A level has a limit of its own, so a bare `go` does not wait for `stop`.
+        go.infinite &= go.query.level.is_none() || !words.is_empty();
         self.searchers.resize_with(self.options.threads, || self.options.searcher());
         let searchers = std::mem::take(&mut self.searchers);
         let thinking = Thinking::start(go, *game.position(), self.table.clone(), searchers);
         self.thinking = Some(thinking.map_err(|fault| format!("cannot start a thread: {fault}"))?);
         Ok(())
+    }
+
+    fn forget(&mut self) {
+        self.table.clear();
+        self.searchers.iter_mut().for_each(Searcher::clear);
     }
 
     fn stop(&self) {

@@ -1,17 +1,19 @@
 //! What `setoption` can change.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use autochess::chess::Rules;
-use autochess::engine::Searcher;
 use autochess::engine::eval::Network;
+use autochess::engine::{Level, Searcher, Tablebase};
 
 const DEFAULT_HASH: usize = 16;
 const MOST_HASH: usize = 65_536;
 const MOST_THREADS: usize = 256;
 const MOST_LINES: usize = 256;
+/// How UCI writes a string with nothing in it.
+const EMPTY: &str = "<empty>";
 
-#[derive(Clone)]
 pub(super) struct Options {
     /// In megabytes.
     pub(super) hash: usize,
@@ -19,6 +21,11 @@ pub(super) struct Options {
     pub(super) multipv: usize,
     pub(super) rules: Rules,
     pub(super) network: Arc<Network>,
+    /// None for full strength.
+    pub(super) level: Option<Level>,
+    /// None for a new seed in each game.
+    pub(super) seed: Option<u64>,
+    pub(super) tablebase: Option<Arc<Tablebase>>,
 }
 
 impl Default for Options {
@@ -29,13 +36,16 @@ impl Default for Options {
             multipv: 1,
             rules: Rules::Standard,
             network: Network::embedded(),
+            level: None,
+            seed: None,
+            tablebase: None,
         }
     }
 }
 
 impl Options {
     /// The `option` lines of the answer to `uci`.
-    pub(super) fn declarations() -> [String; 4] {
+    pub(super) fn declarations() -> [String; 7] {
         let spin =
             |name, default, most| format!("option name {name} type spin default {default} min 1 max {most}");
         [
@@ -43,7 +53,15 @@ impl Options {
             spin("Threads", 1, MOST_THREADS),
             spin("MultiPV", 1, MOST_LINES),
             "option name UCI_Chess960 type check default false".into(),
+            format!("option name SyzygyPath type string default {EMPTY}"),
+            "option name Level type spin default 0 min 0 max 8".into(),
+            format!("option name Seed type spin default -1 min -1 max {}", i32::MAX),
         ]
+    }
+
+    /// A level has a table of its own size, so that it plays as it does in the service.
+    pub(super) fn table_megabytes(&self) -> usize {
+        self.level.map_or(self.hash, Level::table_megabytes)
     }
 
     pub(super) fn searcher(&self) -> Searcher {
@@ -67,6 +85,26 @@ impl Options {
                 let on =
                     value.to_ascii_lowercase().parse().map_err(|_| format!("{name} takes true or false"))?;
                 self.rules = if on { Rules::Chess960 } else { Rules::Standard };
+            }
+            "syzygypath" => {
+                // Only one folder can be open at a time.
+                self.tablebase = None;
+                let dir = value.trim_matches('"');
+                if !dir.is_empty() && dir != EMPTY {
+                    let tablebase = Tablebase::open(Path::new(dir)).map_err(|fault| fault.to_string())?;
+                    self.tablebase = Some(Arc::new(tablebase));
+                }
+            }
+            "level" => {
+                let number = value.parse().ok().filter(|&number| number == 0 || Level::new(number).is_some());
+                let fault = || format!("{name} takes 1 to 8, or 0 for full strength, not {value:?}");
+                self.level = Level::new(number.ok_or_else(fault)?);
+            }
+            "seed" if value == "-1" => self.seed = None,
+            "seed" => {
+                let fault =
+                    |_| format!("{name} takes a number from 0, or -1 for a new one each game, not {value:?}");
+                self.seed = Some(value.parse().map_err(fault)?);
             }
             #[cfg(feature = "tune")]
             "evalfile" => {

@@ -9,5 +9,5 @@ mod network;
 mod vector;
 
 pub(super) use accumulators::{Accumulators, Change};
-pub(super) use cornering::bishop_and_knight;
+pub(super) use cornering::cornering;
 pub use network::{ACTIVATION_ONE, HIDDEN, Network, OUTPUT_ONE, OUTPUT_SCALE, Weights};

@@ -98,6 +98,24 @@ impl<C: Cpu> Search<'_, C> {
         if alpha >= beta {
             return alpha;
         }
+        let (floor, ceiling) = self.probe().unwrap_or((-INFINITE, INFINITE));
+        if floor >= beta || floor == ceiling {
+            return floor;
+        } else if ceiling <= alpha {
+            return ceiling;
+        }
+        self.search_open_node::<PV>(alpha, beta, depth, cut_node).max(floor).min(ceiling)
+    }
+
+    /// A node that neither the rules nor the endgame tables settle.
+    #[inline(always)]
+    fn search_open_node<const PV: bool>(
+        &mut self,
+        alpha: Value,
+        beta: Value,
+        depth: i32,
+        cut_node: bool,
+    ) -> Value {
         let whole = self.frame().excluded.is_none();
         let entry = self.recall();
         if let Some(entry) = entry.filter(|entry| !PV && whole && answers(entry, beta, depth, cut_node)) {
@@ -224,7 +242,7 @@ impl<C: Cpu> Search<'_, C> {
             Some(_) if score >= beta => Bound::Lower,
             Some(_) => Bound::Exact,
         };
-        if bound == Bound::Lower && !value::is_mate(score) && !value::is_mate(beta) {
+        if bound == Bound::Lower && !value::is_decisive(score) && !value::is_decisive(beta) {
             // The shallower the search, the less its margin over beta is trusted.
             score = (score * depth + beta) / (depth + 1);
         }

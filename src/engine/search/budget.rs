@@ -14,7 +14,8 @@ const HORIZON: u32 = 24;
 pub(super) struct Budget<'a> {
     control: &'a Control,
     started: Instant,
-    depth: u32,
+    limits: Limits,
+    /// The nodes at which the present stage of the search ends.
     nodes: u64,
     /// The search is cut off at this time.
     deadline: Option<Duration>,
@@ -30,7 +31,7 @@ impl<'a> Budget<'a> {
         Self {
             control,
             started: Instant::now(),
-            depth: limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH),
+            limits: *limits,
             nodes: limits.nodes.unwrap_or(u64::MAX),
             deadline: limits.movetime.into_iter().chain(most).min(),
             target,
@@ -44,7 +45,17 @@ impl<'a> Budget<'a> {
     }
 
     pub(super) fn depth(&self) -> u32 {
-        self.depth
+        self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
+    }
+
+    /// What to say ended a search that reached that depth. With no limit, there is nothing more to learn.
+    pub(super) fn deep_enough(&self) -> StoppedBy {
+        if self.limits.depth.is_some() { StoppedBy::Depth } else { StoppedBy::Solved }
+    }
+
+    /// Sets a limit on nodes beside the one that was asked for, in place of any earlier cap.
+    pub(super) fn cap(&mut self, nodes: u64) {
+        self.nodes = self.limits.nodes.map_or(nodes, |limit| limit.min(nodes));
     }
 
     pub(super) fn elapsed(&self) -> Duration {

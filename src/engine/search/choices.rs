@@ -10,10 +10,24 @@ use crate::engine::value::{self, INFINITE, Value};
 const MATE_PROOF_MARGIN: i32 = 10;
 
 /// One of the root's moves, with the last that was learnt of it while it was among the best.
+#[derive(Clone)]
 pub(super) struct Choice {
     pub(super) line: Vec<Move>,
+    /// With the handicap taken off.
     pub(super) score: Value,
     pub(super) nodes: u64,
+    /// What a level holds against the move.
+    pub(super) handicap: Value,
+}
+
+impl Choice {
+    pub(super) fn scored(line: Vec<Move>, score: Value) -> Self {
+        Self { line, score, nodes: 0, handicap: 0 }
+    }
+
+    pub(super) fn true_score(&self) -> Value {
+        value::shift(self.score, self.handicap)
+    }
 }
 
 /// The root's moves, the best first.
@@ -21,7 +35,7 @@ pub(super) struct Choices {
     pub(super) all: Vec<Choice>,
     /// How many of them are reported.
     pub(super) wanted: usize,
-    /// Whether they are all of the legal moves.
+    /// Whether they are all of the legal moves, on equal terms, so that the best score is the position's.
     pub(super) whole: bool,
 }
 
@@ -32,9 +46,17 @@ impl Choices {
         if moves.iter().any(|mv| query.searchmoves.contains(mv)) {
             moves.retain(|mv| query.searchmoves.contains(mv));
         }
-        let all: Vec<_> =
-            moves.iter().map(|&mv| Choice { line: vec![mv], score: -INFINITE, nodes: 0 }).collect();
-        Self { wanted: query.multipv.max(1).min(all.len()), whole: all.len() == legal, all }
+        Self { whole: moves.len() == legal, ..Self::among(moves, query.multipv) }
+    }
+
+    pub(super) fn among(moves: impl IntoIterator<Item = Move>, wanted: usize) -> Self {
+        let all: Vec<_> = moves.into_iter().map(|mv| Choice::scored(vec![mv], -INFINITE)).collect();
+        Self { wanted: wanted.max(1).min(all.len()), whole: false, all }
+    }
+
+    pub(super) fn handicap(&mut self, amount: impl Fn(Move) -> Value) {
+        self.all.iter_mut().for_each(|choice| choice.handicap = amount(choice.line[0]));
+        self.whole = false;
     }
 
     pub(super) fn moves(&self) -> MoveList {
@@ -69,7 +91,7 @@ impl Choices {
     /// Whether each line is a mate that will get no faster, given that none takes `none_within` moves.
     pub(super) fn is_solved(&mut self, depth: i32, none_within: usize) -> bool {
         self.reported().iter().all(|choice| {
-            let proof_depth = 2 * value::mate_distance(choice.score) + MATE_PROOF_MARGIN;
+            let proof_depth = 2 * value::distance(choice.score) + MATE_PROOF_MARGIN;
             choice.score == value::mate_in(2 * none_within + 1)
                 || (value::is_mate(choice.score) && depth >= proof_depth)
         })

@@ -34,7 +34,7 @@ impl<C: Cpu> Search<'_, C> {
             #[inline(always)]
             move || {
                 let position = &self.stack[self.ply].node.position;
-                if let Some(value) = eval::bishop_and_knight(position) {
+                if let Some(value) = eval::cornering(position) {
                     return value;
                 }
                 let value = self.accumulators.evaluate(cpu, position);

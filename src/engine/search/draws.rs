@@ -9,7 +9,7 @@ use crate::chess::zobrist::scramble;
 use crate::chess::{Game, Position};
 
 /// The halfmove clock at which a draw can be claimed.
-pub(super) const FIFTY_MOVES: u32 = 100;
+pub(in crate::engine) const FIFTY_MOVES: u32 = 100;
 /// Below this the clock is too far from a draw to count.
 const CLOCK_IGNORED: u32 = 16;
 /// From this on every ply counts.
@@ -41,9 +41,14 @@ impl Past {
         Self { stood_twice, key }
     }
 
+    /// Whether any position that can come again has stood twice.
+    pub(in crate::engine) fn has_repeated(&self) -> bool {
+        self.key != 0
+    }
+
     /// Whether to reach `position` would make it stand a third time.
-    pub(super) fn forbids(&self, position: &Position) -> bool {
-        self.key != 0 && self.has_stood_twice(position.key())
+    pub(in crate::engine) fn forbids(&self, position: &Position) -> bool {
+        self.has_repeated() && self.has_stood_twice(position.key())
     }
 
     #[inline(always)]

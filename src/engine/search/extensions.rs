@@ -25,7 +25,7 @@ impl<C: Cpu> Search<'_, C> {
             worth_testing
                 && entry.bound.is_lower()
                 && entry.depth >= depth - 3
-                && !value::is_mate(entry.score)
+                && !value::is_decisive(entry.score)
         }) else {
             return Singularity::Extend(0);
         };
@@ -41,7 +41,7 @@ impl<C: Cpu> Search<'_, C> {
             let double = gap > params::double_extension_margin();
             let triple = gap > params::triple_extension_margin() && !candidate.noisy;
             Singularity::Extend(1 + i32::from(double) + i32::from(triple))
-        } else if others >= beta && !visit.pv && !value::is_mate(others) {
+        } else if others >= beta && !visit.pv && !value::is_decisive(others) {
             Singularity::ManyCut(others)
         } else if entry.score >= beta || visit.cut_node {
             Singularity::Extend(-2)

@@ -14,6 +14,8 @@ use crate::chess::{Move, Position};
 const FIRST_FUEL: u64 = 12_000;
 /// The most for one attempt, which cannot be interrupted.
 const MOST_FUEL: u64 = 40_000;
+/// The most for one attempt in a position from the endgame tables.
+const ENDING_FUEL: u64 = 1_000_000;
 /// About the longest that the prover's turn takes.
 pub(super) const TURN: Duration = Duration::from_millis(4);
 /// Nodes of the main search that earn one of the prover's.
@@ -83,6 +85,20 @@ impl<'a> Prover<'a> {
             }
             (self.rung, self.too_little) = (self.rung + 1, 0);
         }
+    }
+
+    /// The line of the fastest mate in up to `most` moves, with fuel enough for any small ending.
+    pub(super) fn fastest_mate(
+        mut self,
+        root: &Position,
+        first_moves: &[Move],
+        most: usize,
+    ) -> Option<Vec<Move>> {
+        (1..=most).map(|moves| Goal { moves, by_checks: false }).find_map(|goal| {
+            self.fuel = ENDING_FUEL;
+            let first = self.mating_move(root, first_moves, goal)?;
+            self.line_from(root, first, goal)
+        })
     }
 
     /// One of `moves` that reaches the goal against any defence. None, too, if the fuel runs out.

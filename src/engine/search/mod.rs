@@ -11,26 +11,31 @@ mod draws;
 mod exchange;
 mod extensions;
 mod history;
+mod levels;
 mod mates;
 mod node;
 mod ordering;
 pub mod params;
+mod perfect;
+mod probing;
 mod pruning;
 mod quiescence;
 mod recall;
 mod reductions;
 mod root;
 mod searcher;
+mod sight;
 mod stack;
+mod temper;
 #[cfg(test)]
 mod tests;
 mod threats;
 
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
-pub(super) use draws::Past;
 #[cfg(feature = "server")]
 pub(super) use draws::effective_clock;
+pub(super) use draws::{FIFTY_MOVES, Past};
 pub use exchange::has_winning_capture;
 pub use searcher::Searcher;
 
@@ -42,7 +47,7 @@ use self::stack::{Arrival, Candidate, Frame, Stack};
 use self::threats::Threats;
 use super::eval::Accumulators;
 use super::value::{MAX_PLY, Value};
-use super::{StoppedBy, Table};
+use super::{StoppedBy, Table, Tablebase};
 use crate::chess::cpu::Cpu;
 use crate::chess::{Move, Position};
 
@@ -60,6 +65,7 @@ struct Learnt {
 struct Search<'a, C> {
     cpu: C,
     table: &'a Table,
+    tablebase: Option<&'a Tablebase>,
     past: &'a Past,
     budget: Budget<'a>,
     learnt: &'a mut Learnt,
@@ -191,6 +197,12 @@ impl<C: Cpu> Search<'_, C> {
             self.poll();
         }
         self.stopped.is_some() || self.is_draw() || self.ply >= MAX_PLY
+    }
+
+    /// Begins a stage of the search, which ends when `nodes` have been visited in all, or at any limit.
+    fn allow(&mut self, nodes: u64) {
+        self.budget.cap(nodes);
+        (self.stopped, self.hurried, self.next_poll) = (None, false, self.budget.next_poll(self.nodes));
     }
 
     #[cold]

@@ -27,7 +27,7 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn prune_node(&mut self, visit: &Visit) -> Option<Value> {
         // While mates are being compared, the evaluation says nothing.
-        let eval = self.frame().eval.filter(|_| !value::is_mate(visit.beta))?;
+        let eval = self.frame().eval.filter(|_| !value::is_decisive(visit.beta))?;
         let estimate = recall::refine(eval, visit.entry);
         if let score @ Some(_) = self.razoring(visit, estimate) {
             return score;
@@ -101,7 +101,7 @@ impl<C: Cpu> Search<'_, C> {
         let raised = visit.beta + params::probcut_margin() - 60 * i32::from(visit.improving);
         let contradicted =
             visit.entry.is_some_and(|entry| entry.bound != Bound::None && entry.score < raised);
-        if visit.depth < params::probcut_depth() || contradicted || value::is_mate(raised) {
+        if visit.depth < params::probcut_depth() || contradicted || value::is_decisive(raised) {
             return None;
         }
         let depth = (visit.depth - PROBCUT_REDUCTION).max(0);
@@ -130,7 +130,7 @@ impl<C: Cpu> Search<'_, C> {
                     bound: Bound::Lower,
                     was_pv,
                 });
-                return Some(if value::is_mate(score) { score } else { score - (raised - visit.beta) });
+                return Some(if value::is_decisive(score) { score } else { score - (raised - visit.beta) });
             }
         }
         None

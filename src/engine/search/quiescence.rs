@@ -146,5 +146,5 @@ impl<C: Cpu> Search<'_, C> {
 /// A score that beats `beta` on little evidence is trusted only half way.
 #[inline(always)]
 fn soften(score: Value, beta: Value) -> Value {
-    if value::is_mate(score) || value::is_mate(beta) { score } else { (score + beta) / 2 }
+    if value::is_decisive(score) || value::is_decisive(beta) { score } else { (score + beta) / 2 }
 }

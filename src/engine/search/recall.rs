@@ -16,10 +16,10 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn recall(&self) -> Option<Entry> {
         let mut entry = self.table.probe(self.frame().table_key)?;
-        if value::is_mate(entry.score) {
+        if value::is_decisive(entry.score) {
             // The mate may have been found with a lower clock, and come too late for this one.
             let plies_left = FIFTY_MOVES.saturating_sub(self.node().position.halfmove_clock());
-            if value::mate_distance(entry.score) > plies_left as i32 {
+            if value::distance(entry.score) > plies_left as i32 {
                 entry.bound = Bound::None;
             }
             entry.score -= entry.score.signum() * self.ply as Value;
@@ -50,7 +50,7 @@ impl<C: Cpu> Search<'_, C> {
     /// Stores `entry` for this node, with a mate counted from here.
     #[inline(always)]
     pub(super) fn remember(&self, mut entry: Entry) {
-        if value::is_mate(entry.score) {
+        if value::is_decisive(entry.score) {
             entry.score += entry.score.signum() * self.ply as Value;
         }
         self.table.store(self.frame().table_key, entry, self.generation);
@@ -67,6 +67,6 @@ pub(super) fn eval_only(eval: Value, was_pv: bool) -> Entry {
 #[inline(always)]
 pub(super) fn refine(eval: Value, entry: Option<Entry>) -> Value {
     entry
-        .filter(|entry| entry.settles(eval) && !value::is_mate(entry.score))
+        .filter(|entry| entry.settles(eval) && !value::is_decisive(entry.score))
         .map_or(eval, |entry| entry.score)
 }

@@ -128,7 +128,7 @@ impl<C: Cpu> Search<'_, C> {
     /// Once one move has raised `alpha`, the rest are less likely to.
     #[inline(always)]
     pub(super) fn reduce_after_new_best(&self, visit: &mut Visit) {
-        if (3..14).contains(&visit.depth) && !value::is_mate(visit.alpha) {
+        if (3..14).contains(&visit.depth) && !value::is_decisive(visit.alpha) {
             visit.depth -= 1;
         }
     }

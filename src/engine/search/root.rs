@@ -1,6 +1,8 @@
 //! The root: iterative deepening, aspiration windows and several best lines.
 
-use super::alpha_beta::Outcome;
+use std::cmp::Reverse;
+
+use super::alpha_beta::{Outcome, Visit};
 use super::choices::{Choice, Choices};
 use super::mates::{self, Prover};
 use super::ordering::Picker;
@@ -9,25 +11,22 @@ use super::{Search, params};
 use crate::chess::cpu::Cpu;
 use crate::engine::table::Bound;
 use crate::engine::value::{self, INFINITE, Value};
-use crate::engine::{Line, Query, Report, Score, StoppedBy};
+use crate::engine::{Line, Report, Score, StoppedBy};
 
 /// A resumed search goes straight to a depth limit that is this near.
 const RESUME_REACH: u32 = 4;
 
 impl<C: Cpu> Search<'_, C> {
     /// Iterative deepening: searches one ply deeper each time round, until a limit is reached.
-    pub(super) fn deepen(&mut self, query: &Query, on_depth: &mut dyn FnMut(&Report)) -> Report {
-        let mut choices = Choices::of(query);
+    pub(super) fn deepen(&mut self, choices: &mut Choices, on_depth: &mut dyn FnMut(&Report)) -> Report {
         if choices.all.is_empty() {
-            return self.report(&mut choices, 0, StoppedBy::Solved);
+            return self.report(choices, 0, StoppedBy::Solved);
         }
-        let (mut finished, last) = (self.resume(&mut choices), self.budget.depth());
+        let (mut finished, last) = (self.resume(choices), self.budget.depth());
         let mut prover = Prover::new(self.past);
-        // With no limit on depth, to reach the greatest is to have nothing more to learn.
-        let deep_enough = if query.limits.depth.is_some() { StoppedBy::Depth } else { StoppedBy::Solved };
         if finished >= last {
-            self.prove_mates(&mut prover, &mut choices, last);
-            return self.report(&mut choices, finished, deep_enough);
+            self.prove_mates(&mut prover, choices, last);
+            return self.report(choices, finished, self.budget.deep_enough());
         }
         // With the table already filled, the depths between would only be paid for twice.
         let mut next = if finished > 0 && finished + RESUME_REACH >= last { last } else { finished + 1 };
@@ -36,30 +35,30 @@ impl<C: Cpu> Search<'_, C> {
             self.root_depth = next as i32;
             let mut searched = 0;
             while searched < choices.wanted && self.stopped.is_none() {
-                self.aspire(&mut choices, searched);
+                self.aspire(choices, searched);
                 searched += usize::from(self.stopped.is_none());
             }
             choices.rank(searched);
-            self.prove_mates(&mut prover, &mut choices, next);
+            self.prove_mates(&mut prover, choices, next);
             // An unfinished depth still counts for the moves that it got through.
             if let Some(reason) = self.stopped {
                 break reason;
             }
             (finished, next) = (next, next + 1);
-            on_depth(&self.report(&mut choices, finished, StoppedBy::Depth));
+            on_depth(&self.report(choices, finished, StoppedBy::Depth));
             let best_share = choices.all[0].nodes as f64 / self.nodes as f64;
             self.poll();
             if choices.is_solved(self.root_depth, prover.none_within) {
                 break StoppedBy::Solved;
             } else if finished >= last && !self.hurried {
-                break deep_enough;
+                break self.budget.deep_enough();
             } else if let Some(reason) = self.budget.poll(self.nodes, 0) {
                 break reason;
             } else if self.budget.has_thought_enough(best_share, choices.all.len()) {
                 break StoppedBy::Movetime;
             }
         };
-        self.report(&mut choices, finished, stopped_by)
+        self.report(choices, finished, stopped_by)
     }
 
     /// If an earlier search left this position's exact score in the table, as it does all along its
@@ -68,7 +67,7 @@ impl<C: Cpu> Search<'_, C> {
         let known = self.recall().filter(|entry| {
             entry.bound == Bound::Exact
                 && entry.depth >= params::resume_depth()
-                && !value::is_mate(entry.score)
+                && !value::is_decisive(entry.score)
         });
         let Some(entry) = known.filter(|_| choices.whole && choices.wanted == 1) else { return 0 };
         let line = self.recalled_line(entry.depth as usize);
@@ -76,7 +75,7 @@ impl<C: Cpu> Search<'_, C> {
             return 0;
         };
         choices.all.swap(0, index);
-        choices.all[0] = Choice { line, score: entry.score, nodes: 0 };
+        choices.all[0] = Choice::scored(line, entry.score);
         (entry.depth as u32).min(self.budget.depth())
     }
 
@@ -88,11 +87,18 @@ impl<C: Cpu> Search<'_, C> {
         prover.line.iter().for_each(|line| choices.adopt_mate(line));
     }
 
-    fn report(&self, choices: &mut Choices, depth: u32, stopped_by: StoppedBy) -> Report {
-        let line =
-            |choice: &Choice| Line { score: Score::from_value(choice.score), moves: choice.line.clone() };
+    pub(super) fn report(&self, choices: &mut Choices, depth: u32, stopped_by: StoppedBy) -> Report {
+        let mut reported: Vec<_> = choices.reported().iter().collect();
+        // Handicaps choose the first move, and have no say in the order of the rest.
+        if let Some(rest) = reported.get_mut(1..) {
+            rest.sort_by_key(|choice| Reverse(choice.true_score()));
+        }
+        let line = |choice: &Choice| Line {
+            score: Score::from_value(choice.true_score()),
+            moves: choice.line.clone(),
+        };
         Report {
-            lines: choices.reported().iter().map(line).collect(),
+            lines: reported.into_iter().map(line).collect(),
             depth,
             nodes: self.budget.total_nodes(self.nodes),
             time: self.budget.elapsed(),
@@ -107,7 +113,7 @@ impl<C: Cpu> Search<'_, C> {
         let guess = choices.all[slot].score;
         let (mut alpha, mut beta) = (-INFINITE, INFINITE);
         let mut width = params::aspiration_width() + guess * guess / 16_384;
-        if self.root_depth >= params::aspiration_depth() && !value::is_mate(guess) {
+        if self.root_depth >= params::aspiration_depth() && !value::is_decisive(guess) {
             (alpha, beta) = ((guess - width).max(-INFINITE), (guess + width).min(INFINITE));
         }
         let mut fail_highs = 0;
@@ -122,7 +128,7 @@ impl<C: Cpu> Search<'_, C> {
                 (alpha, beta, fail_highs) = ((score - width).max(-INFINITE), (alpha + beta) / 2, 0);
             } else if score >= beta {
                 beta = (score + width).min(INFINITE);
-                fail_highs = if value::is_mate(score) { 0 } else { (fail_highs + 1).min(3) };
+                fail_highs = if value::is_decisive(score) { 0 } else { (fail_highs + 1).min(3) };
             } else {
                 return;
             }
@@ -151,7 +157,11 @@ impl<C: Cpu> Search<'_, C> {
             let Some(index) = open.iter().position(|choice| choice.line[0] == mv) else { continue };
             tried += 1;
             let (candidate, nodes_before) = (Candidate::new(self.node(), mv), self.nodes);
-            let score = self.search_move::<true>(&visit, &candidate, tried, self.history_of(&candidate), 0);
+            let handicap = open[index].handicap;
+            let [alpha, raised_beta] = [visit.alpha, beta].map(|bound| value::shift(bound, handicap));
+            let raised = Visit { alpha, beta: raised_beta, ..visit };
+            let score = self.search_move::<true>(&raised, &candidate, tried, self.history_of(&candidate), 0);
+            let score = value::shift(score, -handicap);
             if self.stopped.is_some() {
                 return value::DRAW;
             }

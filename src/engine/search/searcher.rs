@@ -5,6 +5,7 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use super::budget::Budget;
+use super::choices::Choices;
 use super::stack::Stack;
 use super::{Learnt, Search};
 use crate::chess::cpu::{Cpu, dispatch};
@@ -64,19 +65,19 @@ impl Searcher {
         control: &Control,
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
-        let mut limits = query.limits;
-        limits.nodes = limits.nodes.into_iter().chain(query.level.map(|level| level.nodes())).min();
-        let budget = Budget::new(&limits, control);
+        let budget = Budget::new(&query.limits, control);
         let report = dispatch!(cpu => self.run(cpu, query, table, budget, on_depth));
         control.finish();
         report
     }
 
     /// Helps another thread's [`search`](Self::search) of the same query by filling the same table.
-    /// Returns when that search ends, or `leave` is true.
+    /// Returns when that search ends, or `leave` is true. A level takes no help.
     pub fn assist(&mut self, query: &Query, table: &Table, control: &Control, leave: &dyn Fn() -> bool) {
-        let budget = Budget::assisting(control, leave);
-        dispatch!(cpu => self.run(cpu, query, table, budget, &mut |_| {}));
+        if query.level.is_none() {
+            let budget = Budget::assisting(control, leave);
+            dispatch!(cpu => self.run(cpu, query, table, budget, &mut |_| {}));
+        }
     }
 
     pub(super) fn run<'a>(
@@ -96,6 +97,7 @@ impl Searcher {
         let mut search = Search {
             cpu,
             table,
+            tablebase: query.tablebase.as_deref().filter(|_| query.level.is_none()),
             past: &query.past,
             next_poll: budget.next_poll(0),
             budget,
@@ -113,7 +115,14 @@ impl Searcher {
             stopped: None,
             hurried: false,
         };
-        search.deepen(query, on_depth)
+        if let Some(level) = query.level {
+            search.play_level(query, level.style(), on_depth)
+        } else if let Some(report) = search.consult(query) {
+            on_depth(&report);
+            report
+        } else {
+            search.deepen(&mut Choices::of(query), on_depth)
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod ending;
 mod layout;
+#[cfg_attr(not(any(target_arch = "x86_64", target_vendor = "apple")), path = "no_library.rs")]
 mod library;
+mod ranking;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -12,6 +14,7 @@ use std::{fmt, fs, io};
 use self::ending::Ending;
 use self::layout::Kind;
 use self::library::Library;
+pub(super) use self::ranking::{Rated, WIN, can_only_end_in_mate};
 use crate::chess::{Move, Position, Rules};
 
 /// A folder of Syzygy tables, to put in a [`Query`](super::Query).
@@ -50,6 +53,9 @@ pub enum TablebaseError {
     /// The tables in this other folder are still open.
     #[error("the Syzygy tables in {} are still open, and a process can have only one set", .0.display())]
     AlreadyOpen(PathBuf),
+    /// The probing library does not build for this platform.
+    #[error("Syzygy tables can be used only on x86-64 and on Apple's processors")]
+    Unsupported,
 }
 
 /// What the tables say of a position, from the mover's side. They know nothing of repetitions.
@@ -65,9 +71,9 @@ pub struct TablebaseProbe {
 }
 
 /// The distance to zeroing of a position, and of each legal move, counted from before it is played.
-pub(super) struct Distances {
-    pub(super) position: i32,
-    pub(super) moves: Vec<(Move, i32)>,
+struct Distances {
+    position: i32,
+    moves: Vec<(Move, i32)>,
 }
 
 impl Tablebase {
@@ -125,7 +131,7 @@ impl Tablebase {
     }
 
     /// None, too, if there is no legal move.
-    pub(super) fn distances(&self, position: &Position) -> Option<Distances> {
+    fn distances(&self, position: &Position) -> Option<Distances> {
         self.ending_of(position).filter(|ending| self.distances.contains(ending))?;
         self.library.distances(position)
     }

@@ -1,0 +1,121 @@
+//! The engine, through the public API.
+
+mod house_rules;
+mod levels;
+mod table_files;
+mod tablebase;
+mod uci;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{env, fs, process};
+
+use autochess::chess::{Bitboard, Board, Color, Game, Man, Move, Piece, Position, Rules, Setup};
+use autochess::engine::{Control, Line, Query, Report, Searcher, Table, Tablebase};
+
+fn game(fen: &str, moves: &str) -> Game {
+    let mut game = Game::new(Position::from_fen(fen, Rules::Standard).unwrap());
+    for text in moves.split_whitespace() {
+        game.play(game.position().parse_move(text).unwrap()).unwrap();
+    }
+    game
+}
+
+/// Searches with nothing learnt, and checks that every line can be played.
+fn search(game: &Game, query: &Query) -> Report {
+    let table = Table::new(query.level.map_or(1, |level| level.table_megabytes()));
+    let report = Searcher::new().search(query, &table, &Control::new(), &mut |_| {});
+    for line in &report.lines {
+        end_of(game, line);
+    }
+    report
+}
+
+fn end_of(game: &Game, line: &Line) -> Game {
+    let mut end = game.clone();
+    let legal = line.moves.iter().all(|&mv| end.play(mv).is_some());
+    assert!(legal && !line.moves.is_empty(), "{}: {line:?}", game.position().fen());
+    end
+}
+
+fn to_depth(game: &Game, depth: u32) -> Query {
+    let mut query = Query::new(game);
+    query.limits.depth = Some(depth);
+    query
+}
+
+fn best_move(game: &Game, query: &Query) -> Move {
+    search(game, query).lines[0].moves[0]
+}
+
+/// Plays on until the game ends or a draw can be claimed. `first` has the move.
+fn play_out(mut game: Game, first: &dyn Fn(&Game) -> Move, second: &dyn Fn(&Game) -> Move) -> Game {
+    for player in [first, second].into_iter().cycle() {
+        if game.state().is_over() || !game.claims().is_empty() {
+            break;
+        }
+        game.play(player(&game)).unwrap();
+    }
+    game
+}
+
+/// Random positions with men such as `KQk`, White to move.
+fn scattered(men: &str, rules: Rules) -> impl Iterator<Item = Game> {
+    let (mut random, mut squares) = (fastrand::Rng::with_seed(1), Vec::from_iter(Bitboard::FULL));
+    let attempt = move || {
+        random.shuffle(&mut squares);
+        let mut board = Board::default();
+        men.chars()
+            .zip(&squares)
+            .for_each(|(letter, &square)| board.put(square, Man::from_letter(letter).unwrap()));
+        Setup::new(board, Color::White).validate(rules).ok().map(|(position, _)| Game::new(position))
+    };
+    std::iter::repeat_with(attempt).flatten().filter(|game| !game.state().is_over())
+}
+
+fn count(game: &Game, color: Color, piece: Piece) -> u32 {
+    game.position().board().men(color, piece).count()
+}
+
+/// The tables for three and four men. `AUTOCHESS_TEST_DATA` names the folder that holds `syzygy/`.
+fn syzygy() -> PathBuf {
+    let default = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
+    env::var_os("AUTOCHESS_TEST_DATA").map_or_else(default, PathBuf::from).join("syzygy")
+}
+
+/// A process has one folder of tables open at a time, so the tests that open one take turns.
+fn turn_with_tables() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn open(dir: &Path) -> Arc<Tablebase> {
+    Arc::new(Tablebase::open(dir).unwrap())
+}
+
+fn with_tables(game: &Game, tablebase: &Arc<Tablebase>) -> Query {
+    let mut query = Query::new(game);
+    (query.tablebase, query.limits.nodes) = (Some(tablebase.clone()), Some(10_000));
+    query
+}
+
+/// An empty folder that is removed afterwards.
+struct Folder(PathBuf);
+
+impl Folder {
+    fn new(name: &str) -> Self {
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name} {}", process::id()));
+        fs::create_dir_all(&path).unwrap();
+        Self(path)
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) {
+        fs::write(self.0.join(name), bytes).unwrap();
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        fs::remove_dir_all(&self.0).ok();
+    }
+}
