@@ -1,7 +1,10 @@
 //! The lab: everything that makes and measures the engine, and does not ship.
 
 mod arena;
+mod circles;
 mod data;
+mod endings;
+mod errors;
 mod files;
 mod players;
 mod progress;
@@ -28,6 +31,12 @@ enum Command {
     Tactics(tactics::Args),
     /// Tunes the search's numbers by playing variations of them against each other.
     Tune(tune::Args),
+    /// Plays won endings out against perfect defence, from random starts.
+    Endings(endings::Args),
+    /// Follows play from the endgame tables against every defence, looking for a repetition.
+    Circles(circles::Args),
+    /// Compares the levels' mistakes with those of rated players, in the players' own positions.
+    Errors(errors::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -37,5 +46,8 @@ fn main() -> anyhow::Result<()> {
         Command::Match(args) => arena::run(&args),
         Command::Tactics(args) => tactics::run(&args),
         Command::Tune(args) => tune::run(&args),
+        Command::Endings(args) => endings::run(&args),
+        Command::Circles(args) => circles::run(&args),
+        Command::Errors(args) => errors::run(&args),
     }
 }

@@ -58,7 +58,8 @@ pub fn play_pair(
     Ok([play([first, second], opening, limit)?, play([second, first], opening, limit)?])
 }
 
-fn play(players: [&mut dyn Player; 2], opening: &Position, limit: Limit) -> Result<Record> {
+/// Plays one game. The first player is White.
+pub fn play(players: [&mut dyn Player; 2], opening: &Position, limit: Limit) -> Result<Record> {
     let (mut game, mut conduct, mut scores) = (Game::new(*opening), [Conduct::default(); 2], Vec::new());
     players[0].new_game()?;
     players[1].new_game()?;

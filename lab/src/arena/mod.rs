@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use autochess::chess::{Position, Rules};
-pub use game::{play_pair, plies};
+pub use game::{play, play_pair, plies};
 
 use self::journal::Journal;
 use self::statistics::SPRT_BOUND;
@@ -20,17 +20,19 @@ use crate::players::{self, Limit};
 use crate::{files, progress};
 
 #[derive(clap::Args)]
+#[command(mut_group("Limit", |group| group.required(false)))]
 pub struct Args {
     /// The engine that the result is for: a command with any UCI options, such as
-    /// "autochess uci Hash=16", or a URL, such as "http://127.0.0.1:8080/v1/bestmove?fresh=true".
+    /// "autochess uci Hash=16"; a URL, such as "http://127.0.0.1:8080/v1/bestmove?fresh=true";
+    /// or "level:N" or "novice", which take no notice of the limit.
     first: String,
     /// Its opponent.
     second: String,
     #[command(flatten)]
     limit: Limit,
-    /// A file of FENs, one a line.
+    /// A file of FENs, one a line. Without it, every game is from the initial position.
     #[arg(long)]
-    openings: PathBuf,
+    openings: Option<PathBuf>,
     /// The most games to play.
     #[arg(long)]
     games: u64,
@@ -43,7 +45,7 @@ pub struct Args {
     /// Games at a time.
     #[arg(long, default_value_t = 1)]
     concurrency: usize,
-    /// For the order of the openings.
+    /// For the order of the openings, and the levels' luck.
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
@@ -69,7 +71,15 @@ pub fn in_parallel(threads: usize, work: impl Fn() -> Result<()> + Sync) -> Resu
 
 pub fn run(args: &Args) -> Result<()> {
     let Args { first, second, limit, seed, .. } = args;
-    let openings = read_openings(&args.openings, *seed)?;
+    let limited = limit.movetime.or(limit.nodes).is_some();
+    ensure!(
+        limited || !(players::needs_limit(first) || players::needs_limit(second)),
+        "give --movetime or --nodes"
+    );
+    let openings = match &args.openings {
+        Some(path) => read_openings(path, *seed)?,
+        None => vec![Position::initial()],
+    };
     let settings = format!("{first:?} {second:?} {limit:?} {:?} {seed}", args.openings);
     let journal = Journal::open(&args.out.join("journal"), &settings)?;
     let bar = progress::bar(2 * journal.pairs.count(), args.games, "games");
@@ -88,6 +98,9 @@ pub fn run(args: &Args) -> Result<()> {
                 continue;
             }
             let opening = &openings[pair as usize % openings.len()];
+            let mut luck = fastrand::Rng::with_seed(seed << 32 | pair);
+            engines.0.reseed(luck.u32(..).into());
+            engines.1.reseed(luck.u32(..).into());
             let records = play_pair(&mut *engines.0, &mut *engines.1, opening, *limit)?;
             let mut journal = lock()?;
             let games = pgn::write(&records[0], &format!("{}.1", pair + 1), [first, second])

@@ -1,15 +1,20 @@
 //! The engines that the lab can ask for a move.
 
+mod built_in;
 mod http;
+mod novice;
 mod uci;
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use autochess::chess::Game;
-use autochess::engine::Score;
+use autochess::engine::{Level, Score};
 
+pub use self::built_in::BuiltIn;
 use self::http::HttpPlayer;
+use self::novice::Novice;
+pub use self::novice::profit;
 pub use self::uci::UciPlayer;
 
 /// An engine that takes this much longer than it was given has hung.
@@ -53,6 +58,9 @@ pub struct Reply {
 pub trait Player {
     fn new_game(&mut self) -> Result<()>;
 
+    /// Fixes the luck of the next games, for a player that has any.
+    fn reseed(&mut self, _seed: u64) {}
+
     fn ask(&mut self, game: &Game, limit: Limit) -> Result<Reply>;
 
     fn timed_ask(&mut self, game: &Game, limit: Limit) -> Result<Reply> {
@@ -62,10 +70,24 @@ pub trait Player {
     }
 }
 
-/// Starts the engine that `spec` names: a command with `Option=value` words, or a `/v1/bestmove` URL.
+pub fn parse_level(text: &str) -> Result<Level> {
+    text.parse().ok().and_then(Level::new).context("a level is a number from 1 to 8")
+}
+
+/// Whether the engine that `spec` names must be told how long to think.
+pub fn needs_limit(spec: &str) -> bool {
+    spec != "novice" && !spec.starts_with("level:")
+}
+
+/// Starts the engine that `spec` names: a command with `Option=value` words, a `/v1/bestmove` URL,
+/// `level:N` or `novice`.
 pub fn start(spec: &str) -> Result<Box<dyn Player>> {
     Ok(if spec.starts_with("http://") {
         Box::new(HttpPlayer::new(spec))
+    } else if let Some(level) = spec.strip_prefix("level:") {
+        Box::new(BuiltIn::new(Some(parse_level(level)?)))
+    } else if spec == "novice" {
+        Box::new(Novice(fastrand::Rng::with_seed(0)))
     } else {
         Box::new(UciPlayer::start(spec)?)
     })
