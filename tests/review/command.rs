@@ -70,6 +70,15 @@ fn goes_on_past_a_bad_game_or_file_and_says_so() {
 }
 
 #[test]
+#[cfg(unix)]
+fn its_own_output_is_not_read() {
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("own-output.pgn");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_autochess"));
+    let output = command.arg("review").arg(&file).stdout(fs::File::create(&file).unwrap()).output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("The output goes to this file"));
+}
+
+#[test]
 fn the_rules_can_be_given() {
     let (status, output, _) = review(&["--movetime", "1", "--rules", "autochess"], "e4");
     assert!(status == 0 && output.contains("[Variant \"Autochess\"]"), "{output}");

@@ -28,7 +28,7 @@ use searches::{Pending, Searches};
 pub(super) const EXAMPLES: &str = "\
 Examples:
   autochess review games.pgn > reviewed.pgn
-  autochess review --nodes 500000 *.pgn > reviewed.pgn    look ten times as hard
+  autochess review --nodes 500000 club/*.pgn > reviewed.pgn    look ten times as hard
   unzip -p games.zip | autochess review > reviewed.pgn
 
 A game that cannot be read is named on standard error and left out, and the exit status is then 1.";
