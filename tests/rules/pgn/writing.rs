@@ -66,10 +66,18 @@ fn a_fen_tag_is_rewritten_only_if_it_is_unsound() {
         |fen: &str| read(&read(&format!("[FEN \"{fen}\"]")).to_string()).tag("FEN").map(String::from);
     let sound = "4k3/8/8/8/4P3/8/8/4K3 b - e3 0 1";
     assert_eq!(written(sound).unwrap(), sound);
-    for unsound in
-        ["4k3/8/8/8/4P3/8/8/4K3_b", "4k3/8/8/8/4P3/8/8/4K3 b KQkq - 0 1", "4k3/8/8/8/4P3/8/8/4K3 b - - 0 0"]
-    {
-        assert_eq!(written(unsound).unwrap(), sound.replace("e3", "-"));
+    for fields in [
+        "b",
+        "b KQkq - 0 1",
+        "b - - 0 0",
+        "B - - 0 1",
+        "b _- - 0 1",
+        "b \0- - 0 1",
+        "b - – 0 1",
+        "b - E3 0 1",
+        "b - - - 1",
+    ] {
+        assert_eq!(written(&format!("4k3/8/8/8/4P3/8/8/4K3 {fields}")).unwrap(), sound.replace("e3", "-"));
     }
 }
 

@@ -54,11 +54,17 @@ impl PgnGame {
             return None;
         }
         let clean = start.fen();
+        // Only castling and en passant have more than one right spelling.
+        let is_sound_field = |(index, (field, clean)): (usize, (&str, &str))| match index {
+            _ if field == clean => true,
+            2 => field.bytes().all(|letter| letter.is_ascii_alphabetic()),
+            3 => matches!(field.as_bytes(), [b'a'..=b'h', b'3' | b'6']),
+            _ => false,
+        };
         let is_sound = |text: &&str| {
-            let fields: Vec<_> = text.split(' ').collect();
             let read = text.parse::<Fen>().ok().and_then(|fen| fen.resolve(start.rules()).ok());
-            matches!(fields[..], [_, _, _, _, _, number] if number.parse() == Ok(start.fullmove_number()) && text.is_ascii())
-                && clean.split(' ').take(2).eq(fields[..2].iter().copied())
+            text.split(' ').count() == 6
+                && text.split(' ').zip(clean.split(' ')).enumerate().all(is_sound_field)
                 && read == Some((*start, Vec::new()))
         };
         Some(given.filter(is_sound).map_or(clean.into(), Cow::Borrowed))
