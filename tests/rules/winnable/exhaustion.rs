@@ -72,6 +72,16 @@ impl Coverage {
             if graph.whole || known {
                 assert_eq!(verdict(&root, winner, 1 << 24), Some(known), "{winner:?} in {}", context(&root));
                 self.unwinnable += usize::from(!known);
+            } else if verdict(&root, winner, GLANCE) == Some(false) {
+                // A door that the survey missed may be open by now, though the mate is still far off.
+                for later in graph.positions.iter().rev().step_by(graph.positions.len() / 32) {
+                    assert_ne!(
+                        verdict(later, winner, 20_000),
+                        Some(true),
+                        "{winner:?} in {}",
+                        context(&root)
+                    );
+                }
             }
             let winnable = graph.positions.iter().zip(&graph.winnable).filter(|(_, can)| can[winner.index()]);
             for (position, _) in winnable.clone().step_by(winnable.count() / 64 + 1) {
