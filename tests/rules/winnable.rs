@@ -106,8 +106,24 @@ fn a_wall_holds_only_if_nothing_can_break_it() {
 }
 
 #[test]
+fn a_king_with_almost_no_move_is_not_written_off_too_soon() {
+    for (fen, winner) in [
+        // It is mated at once, on a square that it could not have just stepped to.
+        ("8/8/8/8/8/1p1p4/p1pP4/kbK5 b", Black),
+        // It waits on such a square while a bishop moves.
+        ("K1k5/P1Pp4/3P4/8/8/1b6/5B2/8 w", Black),
+        // To take a pawn would stalemate it, but for a bishop that can still move.
+        ("1Bk5/1pPp4/1P1P2b1/8/8/1p6/1P6/K7 w", White),
+        // The other king, in taking a pawn, sets it free.
+        ("8/p2p4/Pk1P4/RP1p4/PKpP4/1pP5/1P6/1b6 b", White),
+    ] {
+        assert_eq!(verdict(&position(fen), winner, DEFAULT_NODES), Some(true), "{fen}");
+    }
+}
+
+#[test]
 fn castling_can_be_the_only_way_out() {
-    let walled_in = "7k/8/8/8/8/2p1p1p1/2PpP1P1/3B1KRB b";
+    let walled_in = "7k/8/8/8/8/p1p1p1p1/P1PpP1P1/3B1KRB b";
     assert_winners(
         Rules::Chess960,
         &[(&format!("{walled_in} -"), &[]), (&format!("{walled_in} G"), &[White, Black])],
