@@ -9,7 +9,9 @@ use std::collections::HashSet;
 
 use autochess::chess::Color::{Black, White};
 use autochess::chess::winnable::{DEFAULT_NODES, Proof, prove};
-use autochess::chess::{Color, Game, Position, Rules, State};
+use autochess::chess::{
+    Bitboard, Board, Color, File, Game, Man, Piece, Position, Rules, Setup, Square, State,
+};
 
 use crate::{START, game, position, under};
 
@@ -139,11 +141,46 @@ fn the_house_rules_change_what_is_enough() {
         Rules::Autochess,
         &[
             (pawn_about_to_promote, &[Black]),
+            // Only a rook's pawn is in the way as it is.
+            ("7k/6p1/8/8/8/8/8/KN6 b", &[Black]),
+            ("7k/7p/8/8/8/8/8/KN6 b", &[White, Black]),
             // A stranded pawn cannot attack, but it can fill its king's last flight.
             ("P7/8/8/3k4/8/8/8/4K3 w", &[]),
             ("8/8/8/3k4/8/8/8/3BK1p1 w", &[White]),
         ],
     );
+}
+
+/// What the house rules' verdict on a lone pawn rests on.
+#[test]
+fn a_lone_pawn_helps_a_minor_piece_to_mate_only_from_the_edge() {
+    let apart = |a: Square, b: Square| {
+        a.file().index().abs_diff(b.file().index()).max(a.rank().index().abs_diff(b.rank().index()))
+    };
+    let within = |steps, king| {
+        Bitboard::FULL.into_iter().filter(move |&square| (1..=steps).contains(&apart(square, king)))
+    };
+    let mut files = HashSet::new();
+    for king in Bitboard::FULL.into_iter().filter(|&king| within(1, king).count() < 8) {
+        for (pawn, helper) in
+            within(1, king).flat_map(|pawn| within(2, king).map(move |helper| (pawn, helper)))
+        {
+            for (square, piece) in
+                within(3, king).flat_map(|square| [(square, Piece::Knight), (square, Piece::Bishop)])
+            {
+                let mut board = Board::default();
+                board.put(square, Man::new(White, piece));
+                board.put(pawn, Man::new(Black, Piece::Pawn));
+                board.put(helper, Man::new(White, Piece::King));
+                board.put(king, Man::new(Black, Piece::King));
+                let position = Setup::new(board, Black).validate(Rules::Standard);
+                if position.is_ok_and(|(position, _)| Game::new(position).winner().is_some()) {
+                    files.insert(pawn.file());
+                }
+            }
+        }
+    }
+    assert_eq!(files, HashSet::from([File::A, File::H]));
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! Men that cannot mate wherever they stand.
 
-use crate::chess::{Bitboard, Board, Color, Piece};
+use crate::chess::{Bitboard, Color, File, Piece, Position, Rules};
 
 /// Where a pawn can stand only under the house rules, and never moves or attacks again.
 pub(super) const END_RANKS: Bitboard = Bitboard(0xff00_0000_0000_00ff);
 
 /// Whether no move can ever give `winner` a mate, to judge by the men alone.
 #[inline(always)]
-pub(super) fn cannot_mate(board: &Board, winner: Color) -> bool {
+pub(super) fn cannot_mate(position: &Position, winner: Color) -> bool {
+    let board = position.board();
     let (kings, pawns) = (board.pieces(Piece::King), board.pieces(Piece::Pawn));
     let attackers = board.side(winner) & !kings & !(pawns & END_RANKS);
     if (attackers & (pawns | board.straight_sliders())).any() {
@@ -16,9 +17,13 @@ pub(super) fn cannot_mate(board: &Board, winner: Color) -> bool {
     if attackers.is_empty() {
         return true;
     }
-    // A stranded pawn of either side can fill a flight square, or stand in a defender's way.
     if pawns.any() {
-        return false;
+        // A pawn can fill a flight square, stranded or not. But one man is help enough for a minor
+        // piece only on the edge, beside a corner, and the house rules make a lone pawn a queen.
+        let edge = END_RANKS | File::A.bitboard() | File::H.bitboard();
+        return position.rules() == Rules::Autochess
+            && board.occupied().count() == 4
+            && (pawns & edge).is_empty();
     }
     let (knights, bishops) = (board.pieces(Piece::Knight), board.pieces(Piece::Bishop));
     if (attackers & knights).any() {

@@ -22,7 +22,8 @@ pub(super) use quick::is_dead;
 use super::{Color, Move, Position};
 use budget::{Budget, Spent};
 use search::Attempt;
-use style::STYLES;
+use shorten::shorten;
+use style::{BRISK, STYLES};
 
 /// What [`prove`] found out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,15 +43,15 @@ pub const DEFAULT_NODES: u64 = 7_000_000;
 /// The first attempt's nodes. Each of the next gets a third more.
 const FIRST_ALLOWANCE: u64 = 4000;
 /// Short attempts find most helpmates. After these, each runs until its memory is full.
-const SHORT_ATTEMPTS: usize = 16;
-/// What it costs to set an attempt up.
-const ATTEMPT_NODES: u64 = 32;
+const SHORT_ATTEMPTS: u64 = 16;
+/// A helpmate of this many plies is not worth another search.
+const SHORT_ENOUGH: usize = 16;
 
 /// Looks for a mate by `winner`, or for a proof that there is none.
 ///
 /// `nodes` limits the work, a node being about what it costs to look at one position. With the
 /// same limit the answer is always the same, unless `stop`, which is asked at least every
-/// millisecond or so, says to give up. Memory stays under 48 MB whatever the limit.
+/// millisecond or so, says to give up. Memory stays within about 48 MB whatever the limit.
 ///
 /// ```
 /// use autochess::chess::winnable::{DEFAULT_NODES, Proof, prove};
@@ -66,16 +67,10 @@ pub fn prove(position: &Position, winner: Color, nodes: u64, stop: &dyn Fn() -> 
     if position.is_checkmate() && position.turn() != winner {
         return Proof::Winnable(Vec::new());
     }
-    if !position.has_legal_move() || material::cannot_mate(position.board(), winner) {
+    if !position.has_legal_move() || material::cannot_mate(position, winner) {
         return Proof::Unwinnable;
     }
-    let mut budget = Budget::new(nodes, stop);
-    let mut proof = settle(position, winner, &mut budget).unwrap_or(Proof::Undetermined);
-    if let Proof::Winnable(line) = &mut proof {
-        // A line that there was no time to shorten is a proof all the same.
-        let _ = shorten::shorten(position, line, &mut budget);
-    }
-    proof
+    settle(position, winner, &mut Budget::new(nodes, stop)).unwrap_or(Proof::Undetermined)
 }
 
 fn settle(root: &Position, winner: Color, budget: &mut Budget) -> Result<Proof, Spent> {
@@ -83,14 +78,38 @@ fn settle(root: &Position, winner: Color, budget: &mut Budget) -> Result<Proof, 
     if nets.is_empty() {
         return Ok(Proof::Unwinnable);
     }
-    let mut allowance = FIRST_ALLOWANCE;
-    for (number, style) in STYLES.iter().cycle().enumerate() {
-        budget.spend(ATTEMPT_NODES)?;
-        match (Attempt { root, winner, nets, style, seed: number as u64, allowance }).run(budget)? {
-            Proof::Undetermined if number + 1 < SHORT_ATTEMPTS => allowance += allowance / 3,
-            Proof::Undetermined => allowance = u64::MAX,
-            proof => return Ok(proof),
+    let mut attempt = Attempt { root, winner, nets, style: &STYLES[0], seed: 0, allowance: FIRST_ALLOWANCE };
+    loop {
+        match attempt.run(budget)? {
+            Proof::Unwinnable => return Ok(Proof::Unwinnable),
+            Proof::Winnable(mut line) => {
+                // A line that there was no time to shorten is a proof all the same.
+                let _ = polish(&mut line, &attempt, budget);
+                return Ok(Proof::Winnable(line));
+            }
+            Proof::Undetermined => {
+                attempt.seed += 1;
+                attempt.style = &STYLES[attempt.seed as usize % STYLES.len()];
+                attempt.allowance =
+                    if attempt.seed < SHORT_ATTEMPTS { attempt.allowance * 4 / 3 } else { u64::MAX };
+            }
         }
     }
-    Ok(Proof::Undetermined)
+}
+
+/// Shortens `line`, and while it is still long looks briefly for another.
+fn polish(line: &mut Vec<Move>, found_by: &Attempt, budget: &mut Budget) -> Result<(), Spent> {
+    shorten(found_by.root, line, budget)?;
+    for style in &BRISK {
+        if line.len() > SHORT_ENOUGH
+            && let Proof::Winnable(mut other) =
+                (Attempt { style, allowance: FIRST_ALLOWANCE, ..*found_by }).run(budget)?
+        {
+            shorten(found_by.root, &mut other, budget)?;
+            if other.len() < line.len() {
+                *line = other;
+            }
+        }
+    }
+    Ok(())
 }

@@ -21,9 +21,8 @@ const FEW_MOVES: u32 = 4;
 /// Whether a quick look proves that neither side can mate. `moves` counts the legal moves.
 #[inline]
 pub(in crate::chess) fn is_dead(position: &Position, moves: u32) -> bool {
-    let board = position.board();
-    let hopeful = Color::ALL.map(|winner| !material::cannot_mate(board, winner));
-    if hopeful != [false; 2] && !looks_locked(board) && !is_narrow(position, moves) {
+    let hopeful = Color::ALL.map(|winner| !material::cannot_mate(position, winner));
+    if hopeful != [false; 2] && !looks_locked(position.board()) && !is_narrow(position, moves) {
         return false;
     }
     let mut look = Look { budget: Budget::new(NODES, &|| false), followed: ArrayVec::new() };
@@ -52,7 +51,7 @@ impl Look<'_> {
         for winner in Color::ALL {
             let hope = &mut hopeful[winner.index()];
             *hope = *hope
-                && !material::cannot_mate(position.board(), winner)
+                && !material::cannot_mate(position, winner)
                 && !(survey && nets::possible(position, winner, &mut self.budget)?.is_empty());
         }
         // A position met again needs no second look: one failure anywhere ends the whole search.

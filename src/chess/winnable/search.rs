@@ -10,6 +10,9 @@ use super::{Proof, material, nets};
 use crate::chess::moves::MAX_MOVES;
 use crate::chess::{Bitboard, Color, Position};
 
+/// What it costs to set an attempt up.
+const SETUP_NODES: u64 = 32;
+
 /// One try at a proof. Its style sets only the order of the search, so any try that runs out of
 /// positions has shown that there is no mate.
 pub(super) struct Attempt<'a> {
@@ -25,6 +28,7 @@ pub(super) struct Attempt<'a> {
 
 impl Attempt<'_> {
     pub(super) fn run(&self, budget: &mut Budget) -> Result<Proof, Spent> {
+        budget.spend(SETUP_NODES)?;
         let &Self { root, winner, style, .. } = self;
         let give_way_at = budget.left().saturating_sub(self.allowance);
         let guide = Guide::new(root.board(), winner, self.nets, style, self.seed);
@@ -49,7 +53,7 @@ impl Attempt<'_> {
             budget.spend(moves.len() as u64 + 1)?;
             for &mv in &moves {
                 let next = position.after(mv);
-                if material::cannot_mate(next.board(), winner) {
+                if material::cannot_mate(&next, winner) {
                     continue;
                 }
                 let node = Node { position: Packed::new(&next), parent, mv: Some(mv), ply };

@@ -3,8 +3,8 @@
 use super::packed::Packed;
 use crate::chess::Move;
 
-/// The most positions held. With the index and the queue they take 47 MB.
-pub(super) const CAPACITY: usize = 880_000;
+/// The most positions held. With the index and the queue they take 45 MB.
+pub(super) const CAPACITY: usize = 800_000;
 
 /// The bits of a slot that hold a node's number plus one. The rest are bits of its hash.
 const NUMBER: u32 = (1 << 20) - 1;
