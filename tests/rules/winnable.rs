@@ -208,7 +208,9 @@ fn the_limit_and_the_stop_signal_are_kept() {
 
 #[test]
 fn a_helpmate_is_short_and_the_same_each_time() {
-    let helpmate = || prove(&position(START), Black, DEFAULT_NODES, &|| false);
-    assert!(matches!(helpmate(), Proof::Winnable(line) if line.len() <= 16));
-    assert_eq!(helpmate(), helpmate());
+    for winner in Color::ALL {
+        let helpmate = || prove(&position(START), winner, DEFAULT_NODES, &|| false);
+        assert!(matches!(helpmate(), Proof::Winnable(line) if line.len() <= 16));
+        assert_eq!(helpmate(), helpmate());
+    }
 }

@@ -103,7 +103,7 @@ fn polish(line: &mut Vec<Move>, found_by: &Attempt, budget: &mut Budget) -> Resu
     for style in &BRISK {
         if line.len() > SHORT_ENOUGH
             && let Proof::Winnable(mut other) =
-                (Attempt { style, allowance: FIRST_ALLOWANCE, ..*found_by }).run(budget)?
+                (Attempt { style, allowance: 2 * FIRST_ALLOWANCE, ..*found_by }).run(budget)?
         {
             shorten(found_by.root, &mut other, budget)?;
             if other.len() < line.len() {

@@ -44,9 +44,21 @@ pub(super) struct Style {
 
 pub(super) static STYLES: [Style; 5] = [DIRECT, PATIENT, THRIFTY, ROVING, THRIFTY_AND_CLOSE];
 
-/// For a second look when the first helpmate is long: each ply costs more and more.
-pub(super) static BRISK: [Style; 2] =
-    [Style { length: 8, ..DIRECT }, Style { length: 16, promotion: 8, same_move: 2, same_look: 0, ..DIRECT }];
+/// For a second look when the first helpmate is long. Each ply costs more.
+pub(super) static BRISK: [Style; 2] = [
+    Style {
+        walk: 0,
+        approach: 12,
+        promotion: 1,
+        defender: 1,
+        pawn: 1,
+        length: 12,
+        same_move: 16,
+        same_look: 0,
+        ..DIRECT
+    },
+    Style { length: 8, ..DIRECT },
+];
 
 /// Heads straight for a short mate, which settles nearly every position from a real game.
 const DIRECT: Style = Style {
