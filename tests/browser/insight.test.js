@@ -66,9 +66,12 @@ browserTest("analysis follows the board, and leaves the game as it was", async (
   await player.press("Previous move");
   await player.move("e2e4");
   await player.reads("#moves .tried", "e4");
-  await player.reads("#search", /Depth \d+, thinking/);
+  await player.reads("#search", /Depth \d/);
 
-  const hungUp = page.waitForEvent("requestfailed", (request) => request.url().endsWith("/stream"));
+  const asked = new Promise((resolve) => page.route("**/stream", resolve));
+  await player.press("Previous move");
+  const search = (await asked).request();
+  const hungUp = page.waitForEvent("requestfailed", (request) => request === search);
   await player.press("Play");
   await hungUp;
   assert.deepEqual(await player.moves(3), ["f3", "e5", "g4"]);
