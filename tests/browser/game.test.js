@@ -115,8 +115,9 @@ browserTest("the curl command, run in a shell, gets the answer that the page got
   await player.moves(2);
   assert.equal((await run()).played.san, "c5");
 
-  await page.getByLabel("Type a move").fill("it's$HOME");
+  // The server overlooks a stray quote, and a shell would not.
+  await page.getByLabel("Type a move").fill("Nf3'");
   await page.keyboard.press("Enter");
-  await player.reads("#notice-text", "it's$HOME");
-  assert.equal((await run()).detail, await page.locator("#notice-text").textContent());
+  await player.moves(3);
+  assert.equal((await run()).played.san, "Nf3");
 });
