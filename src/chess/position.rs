@@ -134,22 +134,22 @@ impl Position {
     }
 
     /// Every legal move with the position that it leads to. Unlike [`Self::play`], this checks none twice.
-///
-/// ```
-/// use autochess::chess::Position;
-///
-/// let replies: usize = Position::initial().successors().map(|(_, next)| next.legal_moves().len()).sum();
-/// assert_eq!(replies, 400);
-/// ```
-#[inline]
-pub fn successors(&self) -> impl Iterator<Item = (Move, Self)> + use<> {
-let position = *self;
-self.legal_moves().into_iter().map(move |mv| (mv, position.after(mv)))
-}
-
-/// The position after `mv`, which must be legal.
+    ///
+    /// ```
+    /// use autochess::chess::Position;
+    ///
+    /// let replies: usize = Position::initial().successors().map(|(_, next)| next.legal_moves().len()).sum();
+    /// assert_eq!(replies, 400);
+    /// ```
     #[inline]
-pub(crate) fn after(&self, mv: Move) -> Self {
+    pub fn successors(&self) -> impl Iterator<Item = (Move, Self)> + use<> {
+        let position = *self;
+        self.legal_moves().into_iter().map(move |mv| (mv, position.after(mv)))
+    }
+
+    /// The position after `mv`, which must be legal.
+    #[inline]
+    pub(crate) fn after(&self, mv: Move) -> Self {
         let mut next = *self;
         let piece = self.board.piece_on(mv.from());
         next.apply(Portable, Man::new(self.turn, piece), mv, self.captured_by(mv));

@@ -33,9 +33,9 @@ impl Shutdown {
 
     /// Returns when the port should be closed.
     pub(super) async fn begin(&self, signal: Signal, drain: Duration, service: Service) {
-        tracing::info!("shutting down");
         self.begun.store(true, Relaxed);
         service.wind_down();
+        tracing::info!("shutting down");
         let grace = match signal {
             Signal::Interrupt => Duration::ZERO,
             Signal::Terminate => {

@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -33,8 +34,17 @@ impl Server {
 
     /// One search thread and no time limit to speak of, unless `settings` says otherwise.
     pub fn with(settings: &[&str]) -> Self {
-        let defaults =
-            [("SEARCH_THREADS", "1"), ("HTTP_WORKERS", "2"), ("HASH_MB", "8"), ("MAX_MOVETIME", "3600000")];
+        Self::logged(settings).0
+    }
+
+    pub fn logged(settings: &[&str]) -> (Self, Log) {
+        let defaults = [
+            ("SEARCH_THREADS", "1"),
+            ("HTTP_WORKERS", "2"),
+            ("HASH_MB", "8"),
+            ("MAX_MOVETIME", "3600000"),
+            ("MAX_WAIT_MS", "4000000000"),
+        ];
         let mut process = autochess()
             .args(["--listen", "127.0.0.1:0"])
             .args(settings)
@@ -45,22 +55,39 @@ impl Server {
         let mut log = BufReader::new(process.stderr.take().unwrap()).lines().map(Result::unwrap);
         let first = log.next().unwrap();
         let address = first.split_once("http://").expect(&first).1.split(' ').next().unwrap().to_owned();
-        thread::spawn(move || log.for_each(|line| eprintln!("{line}")));
-        Self { process, address }
+        let kept = Arc::new(Mutex::new(vec![first]));
+        let for_test = Log(kept.clone());
+        thread::spawn(move || {
+            log.inspect(|line| eprintln!("{line}")).for_each(|line| kept.lock().unwrap().push(line))
+        });
+        (Self { process, address }, for_test)
+    }
+
+    #[cfg(unix)]
+    pub fn terminate(&self) {
+        let kill = format!("kill -TERM {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Sends exactly these bytes.
+    pub fn connect(&self, bytes: &[u8]) -> Pending {
+        let stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(GIVE_UP)).unwrap();
+        stream.set_write_timeout(Some(GIVE_UP)).unwrap();
+        let mut pending = Pending { stream, received: Vec::new() };
+        pending.send(bytes);
+        pending
     }
 
     /// Sends a request and does not wait. Dropping the result hangs up.
     pub fn begin(&self, method: &str, target: &str, headers: &[&str], body: &[u8]) -> Pending {
-        let mut stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(GIVE_UP)).unwrap();
         let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
         let head = format!(
             "{method} {} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: {}\r\n{headers}\r\n",
             target.replace(' ', "%20"),
             body.len()
         );
-        stream.write_all(&[head.as_bytes(), body].concat()).unwrap();
-        Pending(stream)
+        self.connect(&[head.as_bytes(), body].concat())
     }
 
     pub fn begin_get(&self, target: &str) -> Pending {
@@ -101,16 +128,83 @@ impl Drop for Server {
     }
 }
 
-pub struct Pending(TcpStream);
+pub struct Log(Arc<Mutex<Vec<String>>>);
+
+impl Log {
+    pub fn lines(&self) -> Vec<String> {
+        self.0.lock().unwrap().clone()
+    }
+
+    /// The first line of the log that has `text` in it.
+    pub fn wait_for(&self, text: &str) -> String {
+        let started = Instant::now();
+        loop {
+            if let Some(line) = self.lines().into_iter().find(|line| line.contains(text)) {
+                return line;
+            }
+            assert!(started.elapsed() < GIVE_UP, "{text} was never logged");
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
+}
+
+pub struct Pending {
+    stream: TcpStream,
+    received: Vec<u8>,
+}
 
 impl Pending {
+    pub fn send(&mut self, bytes: &[u8]) {
+        self.stream.write_all(bytes).unwrap();
+    }
+
+    pub fn is_closed_by_server(mut self) -> bool {
+        self.stream.read_to_end(&mut self.received).is_ok()
+    }
+
+    /// Reads until `text` has come.
+    pub fn wait_for(&mut self, text: &str) {
+        while !String::from_utf8_lossy(&self.received).contains(text) {
+            let mut buffer = [0; 4096];
+            let length = self.stream.read(&mut buffer).unwrap();
+            assert!(length > 0, "{text} never came");
+            self.received.extend(&buffer[..length]);
+        }
+    }
+
     pub fn finish(mut self) -> Response {
-        let mut bytes = Vec::new();
         // A server that refuses a body early may reset the connection after its answer.
-        let outcome = self.0.read_to_end(&mut bytes);
-        let text = String::from_utf8_lossy(&bytes);
-        let (head, body) = text.split_once("\r\n\r\n").unwrap_or_else(|| panic!("no answer: {outcome:?}"));
-        Response { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+        let outcome = self.stream.read_to_end(&mut self.received);
+        let (head, body) =
+            split_at(&self.received, b"\r\n\r\n").unwrap_or_else(|| panic!("no answer: {outcome:?}"));
+        let head = String::from_utf8_lossy(head).into_owned();
+        let bytes =
+            if head.contains("transfer-encoding: chunked") { without_chunks(body) } else { body.into() };
+        Response {
+            status: head[9..12].parse().unwrap(),
+            head,
+            body: String::from_utf8_lossy(&bytes).into(),
+            bytes,
+        }
+    }
+}
+
+fn split_at<'a>(bytes: &'a [u8], separator: &[u8]) -> Option<(&'a [u8], &'a [u8])> {
+    let index = bytes.windows(separator.len()).position(|window| window == separator)?;
+    Some((&bytes[..index], &bytes[index + separator.len()..]))
+}
+
+fn without_chunks(mut rest: &[u8]) -> Vec<u8> {
+    let mut body = Vec::new();
+    loop {
+        let (size, after) = split_at(rest, b"\r\n").expect("the body was cut short");
+        match usize::from_str_radix(str::from_utf8(size).unwrap(), 16).unwrap() {
+            0 => return body,
+            size => {
+                body.extend(&after[..size]);
+                rest = &after[size + 2..];
+            }
+        }
     }
 }
 
@@ -119,11 +213,24 @@ pub struct Response {
     pub status: u16,
     head: String,
     pub body: String,
+    pub bytes: Vec<u8>,
 }
 
 impl Response {
     pub fn header(&self, name: &str) -> Option<&str> {
         self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+    }
+
+    /// The JSON on each line of a success.
+    #[track_caller]
+    pub fn lines(&self) -> Vec<Value> {
+        assert_eq!(
+            (self.status, self.header("content-type")),
+            (200, Some("application/x-ndjson")),
+            "{}",
+            self.body
+        );
+        self.body.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     /// The JSON of a success.

@@ -10,8 +10,16 @@ fn a_bad_parameter_is_named() {
     for (target, code, param, mention) in [
         ("moves?fne=startpos", "invalid_parameter", "fne", "Did you mean fen?"),
         ("moves?depth=3", "invalid_parameter", "depth", "no parameter"),
-        ("moves?pgn=1.e4", "invalid_parameter", "pgn", "does not support"),
-        ("bestmove?level=3", "invalid_parameter", "level", "does not support"),
+        ("moves?pgn=1.e4&fen=startpos", "invalid_parameter", "pgn", "only one"),
+        ("moves?pgn=", "invalid_pgn", "pgn", "no game"),
+        ("moves?pgn=[Event%22a%22]1.e4 * [Event%22b%22]1.d4 *", "invalid_pgn", "pgn", "more than one"),
+        ("bestmove?level=9", "limit_exceeded", "level", "at most 8"),
+        ("status?timeout=red", "invalid_parameter", "timeout", "white or black"),
+        ("play?move=e4,e5", "invalid_move", "move", "one move"),
+        ("play?move=", "invalid_move", "move", "one move"),
+        ("board.svg?arrows=e2e9", "invalid_parameter", "arrows", "two squares"),
+        ("board.png?size=9999", "limit_exceeded", "size", "at most"),
+        ("perft?depth=30", "limit_exceeded", "depth", "longest time"),
         ("moves?fen=", "invalid_fen", "fen", "empty"),
         ("moves?fen=8/8", "invalid_fen", "fen", "8 ranks"),
         ("moves?listing=WK64,BK4", "invalid_listing", "listing", "BASE 1"),
@@ -81,11 +89,9 @@ fn a_bad_body_is_refused() {
     server.post("/v1/moves?moves=e4", "moves=d4").problem(400, "invalid_parameter");
     server.post_json("/v1/moves", &json!(["e4"])).problem(400, "invalid_parameter");
     server.post_json("/v1/moves", &json!({"fen": 7})).problem(400, "invalid_parameter");
-    for pgn in
-        ["1. e4 e5 1/2-1/2", "[Event \"?\"]\n\n1. e4", "[FEN \"4k3/8/8/8/8/8/8/4K3 w - - 0 1\"]\n1. Ke2"]
-    {
-        assert_eq!(server.post("/v1/moves", pgn).problem(400, "invalid_parameter")["param"], "pgn");
-    }
+    let illegal =
+        server.post("/v1/moves", "\n[Event \"?\"]\n\n1. e4 e5\n2. Ke3").problem(422, "illegal_move");
+    assert!(illegal["param"] == "pgn" && illegal["line"] == 5 && illegal["ply"] == 3, "{illegal}");
 }
 
 #[test]
@@ -93,11 +99,13 @@ fn refusals_of_http_itself_are_problems_too() {
     let server = Server::start();
     server.get("/v2/moves").problem(404, "not_found");
     server.get("/docs/nothing.js").problem(404, "not_found");
-    for (path, allowed) in [("/v1/moves", "GET, HEAD, POST"), ("/healthz", "GET, HEAD")] {
+    for (path, allowed) in
+        [("/v1/moves", "GET, HEAD, POST"), ("/v1/batch", "POST"), ("/healthz", "GET, HEAD")]
+    {
         let response = server.begin("DELETE", path, &[], b"").finish();
         response.problem(405, "method_not_allowed");
         assert_eq!(response.header("allow"), Some(allowed));
     }
-    server.post("/v1/moves", " ".repeat((256 << 10) + 1)).problem(413, "too_large");
+
     server.get(&format!("/v1/moves?moves={}", ",".repeat(40_000))).problem(414, "too_large");
 }

@@ -5,7 +5,9 @@ use serde_json::Value;
 
 use crate::client::Server;
 
-const BODIES: [&str; 5] = [
+const BODIES: [&str; 7] = [
+    "[White \"A\"]\n\n1. e4 {a note} e5 (1... c5 $1 2. Nf3) 2. Qh5 Nc6 1-0",
+    "fen=7k/8/6K1/8/8/8/8/R7+w&moves=Ra8",
     r#"{"fen": "r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 9", "moves": ["exd6", {"from": "e8", "to": "g8"}]}"#,
     "listing=WK60,WP12,BK00,TURN+W,CLOCK+99&moves=12-04q&rules=autochess",
     "fen=startpos&moves=1.e4+e5+2.Nf3&format=json",
@@ -32,8 +34,16 @@ fn damaged_requests_never_fail_the_server() {
     let (server, mut random) = (Server::start(), Rng::with_seed(6));
     let mut statuses = std::collections::BTreeSet::new();
     for _ in 0..2000 {
-        let route =
-            random.choice(["moves?", "status?", "position?", "perft?depth=2&", "bestmove?depth=2&"]).unwrap();
+        let route = random
+            .choice([
+                "moves?",
+                "status?",
+                "position?",
+                "perft?depth=2&",
+                "bestmove?depth=2&",
+                "play?level=1&",
+            ])
+            .unwrap();
         let bytes = damaged(random.choice(BODIES).unwrap(), &mut random);
         let response = if random.u8(..4) == 0 {
             let escape = |&byte: &u8| {
@@ -58,7 +68,7 @@ fn odd_headers_and_deep_json_are_answered() {
         assert_eq!(server.begin("POST", "/v1/status", &[header], b"startpos").finish().ok()["turn"], "white");
     }
     let preflight = ["Origin: null", "Access-Control-Request-Method: é"];
-    server.begin("OPTIONS", "/v1/status", &preflight, b"").finish().problem(405, "method_not_allowed");
+    assert_eq!(server.begin("OPTIONS", "/v1/status", &preflight, b"").finish().status, 200);
     server
         .post("/v1/status", format!("{{\"moves\": {}", "[".repeat(100_000)))
         .problem(400, "invalid_parameter");

@@ -2,14 +2,23 @@
 
 #![cfg(feature = "server")]
 
+mod access;
+mod batch;
 mod bestmove;
 mod caches;
 mod client;
 mod command;
+mod endings;
 mod errors;
 mod garbage;
+mod limits;
 mod openapi;
+mod pictures;
+mod play;
 mod queue;
 mod requests;
+mod review;
 mod routes;
+mod stream;
 mod uci;
+mod watching;

@@ -50,14 +50,18 @@ fn the_example_requests_get_answers_shaped_like_the_examples() {
         members(&specification["paths"]).filter(|(path, _)| path.starts_with("/v1/")).collect();
     assert!(!routes.is_empty());
     for (path, item) in routes {
-        let example = |part: &Value| part["content"]["application/json"]["example"].clone();
-        let answer = server.post_json(path, &example(&item["post"]["requestBody"])).ok();
-        let promised = example(&item["post"]["responses"]["200"]);
-        assert_eq!(answer["fen"], promised["fen"]);
-        assert!(
-            members(&answer).map(|(name, _)| name).eq(members(&promised).map(|(name, _)| name)),
-            "{path}"
-        );
+        let (_, request) = members(&item["post"]["requestBody"]["content"]).next().unwrap();
+        let body = request["example"].as_str().map_or_else(|| request["example"].to_string(), String::from);
+        let response = server.post(path, body);
+        let media = response.header("content-type").unwrap().split(';').next().unwrap();
+        let promised = &item["post"]["responses"]["200"]["content"][media];
+        assert!(response.status == 200 && promised.is_object(), "{path}: {}", response.body);
+        if media != "application/json" {
+            continue;
+        }
+        let (answer, promised) = (response.ok(), &promised["example"]);
+        assert_eq!(answer["turn"], promised["turn"]);
+        assert!(members(&answer).map(|(name, _)| name).eq(members(promised).map(|(name, _)| name)), "{path}");
     }
 }
 

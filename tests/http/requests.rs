@@ -23,6 +23,9 @@ fn every_way_of_sending_a_game_gives_one_answer() {
         server.post("/v1/status?moves=e4,Ke7", START),
         server.post("/v1/status?moves=e4,Ke7", format!("```json\r\n{}\r\n```", json!({"fen": START}))),
         server.post("/v1/status?moves=e4,Ke7", format!("[FEN \"{START}\"]\n")),
+        server.post("/v1/status?moves=Ke7", format!("[FEN \"{START}\"]\n\n1. e4 *")),
+        server.post("/v1/status", format!("% exported\n[FEN \"{START}\"]\n{{a note}} e4 (e3) Ke7")),
+        server.post_json("/v1/status", &json!({"pgn": format!("[FEN \"{START}\"] 1.e4 Ke7")})),
         server.post("/v1/status?moves=52-36,Ke7", "BK 04\nWP 52\nWK 60\nTURN W\n"),
         server.post("/v1/status?moves=52-36,04-12", "TURN=W;BK04;WP52;WK60"),
         server.post_json(
@@ -31,6 +34,23 @@ fn every_way_of_sending_a_game_gives_one_answer() {
         ),
     ] {
         assert_eq!(response.ok()["fen"], AFTER);
+    }
+}
+
+#[test]
+fn a_pgn_is_told_from_its_text() {
+    let server = Server::start();
+    let after = server.get("/v1/status?moves=e4,e5").ok();
+    for pgn in [
+        "1. e4 e5",
+        "1.e4 e5 1-0",
+        "e4 e5",
+        "1 e4 e5",
+        "{Notes} 1. e4 e5",
+        "; note\n1. e4 e5",
+        "```pgn\n1. e4 e5\n```",
+    ] {
+        assert_eq!(server.post("/v1/status", pgn).ok(), after, "{pgn}");
     }
 }
 
@@ -73,7 +93,7 @@ fn any_page_may_call_by_default() {
 
     let refusal = server.begin("GET", "/v1/nothing", &[origin], b"").finish();
     assert_eq!(refusal.header("access-control-allow-origin"), Some("*"));
-    assert_eq!(refusal.header("access-control-expose-headers"), Some("retry-after"));
+    assert_eq!(refusal.header("access-control-expose-headers"), Some("retry-after, etag, x-request-id"));
 }
 
 #[test]
@@ -85,4 +105,9 @@ fn cors_can_be_kept_to_some_origins() {
     let allowed = preflight("Origin: https://example.com");
     assert_eq!(allowed.header("access-control-allow-origin"), Some("https://example.com"));
     preflight("Origin: https://example.org").problem(400, "invalid_parameter");
+    let stranger = server.begin("GET", "/v1/moves", &["Origin: https://example.org"], b"").finish();
+    assert_eq!(
+        (stranger.header("access-control-allow-origin"), stranger.header("vary")),
+        (None, Some("Origin"))
+    );
 }

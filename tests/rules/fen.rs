@@ -10,6 +10,17 @@ fn read(rules: Rules, text: &str) -> (String, Vec<Warning>) {
 }
 
 #[test]
+fn chess960_has_960_different_arrays_in_the_usual_order() {
+    let array = |number| {
+        autochess::chess::Setup::chess960(number).map(|setup| setup.validate(Rules::Chess960).unwrap())
+    };
+    let fens: Vec<_> = (0..).map_while(array).map(|(position, _)| position.fen()).collect();
+    assert_eq!(fens.iter().collect::<std::collections::HashSet<_>>().len(), 960);
+    assert!(fens.iter().all(|fen| fen.ends_with(" w KQkq - 0 1")));
+    assert_eq!([0, 518, 959].map(|number| &fens[number][..8]), ["bbqnnrkr", "rnbqkbnr", "rkrnnqbb"]);
+}
+
+#[test]
 fn pasted_forms_give_the_clean_position_without_a_warning() {
     let clean = "r3k3/8/8/8/8/8/4P3/4K2R b Kq - 0 1";
     for pasted in [

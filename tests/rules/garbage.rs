@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::under;
 
-const BUSY: &str = "r3k2r/1P1n1ppp/2b5/2pP3q/1b6/2N2N2/P2B1PpP/R3K2R w KQkq c6 0 12";
+const BUSY: &str = "r3k2r/1P1n1ppp/7b/2pP3q/1b6/2N2N2/P2B1PpP/R3K2R w KQkq c6 0 12";
 
 fn damaged(text: &str, random: &mut Rng) -> String {
     let alphabet: Vec<_> =

@@ -28,7 +28,11 @@ pub(crate) fn peers(pext: bool) -> Result<PathBuf> {
 }
 
 fn build(package: &str, target: &Path, cargo: &mut Command, flags: &[&str]) -> Result<PathBuf> {
-    cargo.args(["build", "--quiet", "--release", "--package", package]).args(flags).arg("--target-dir").arg(target);
+    cargo
+        .args(["build", "--quiet", "--release", "--package", package])
+        .args(flags)
+        .arg("--target-dir")
+        .arg(target);
     ensure!(cargo.status()?.success(), "{package} did not build");
     Ok(target.join("release").join(package))
 }

@@ -31,11 +31,14 @@ enum Work {
 pub(crate) fn race(positions: &[Position], rounds: u32) -> Result<()> {
     let (pext, magic) = (builds::peers(true)?, builds::peers(false)?);
     let peers = [(&*pext, "cozy-chess"), (&*magic, "cozy-chess"), (&*magic, "shakmaty")];
-    println!("| Work | Million moves a second | To cozy-chess with `pext` | To cozy-chess without | To shakmaty |");
+    println!(
+        "| Work | Million moves a second | To cozy-chess with `pext` | To cozy-chess without | To shakmaty |"
+    );
     println!("| --- | --- | --- | --- | --- |");
     let mut perfts: [Vec<Rounds>; 4] = Default::default();
     for (name, fen, depth) in COURSES {
-        let speeds = speeds(&peers, Work::Perft { depth }, &[Position::from_fen(fen, Rules::Standard)?], rounds)?;
+        let speeds =
+            speeds(&peers, Work::Perft { depth }, &[Position::from_fen(fen, Rules::Standard)?], rounds)?;
         print_row(&format!("Perft, {name}, depth {depth}"), &speeds);
         perfts.iter_mut().zip(speeds).for_each(|(all, speed)| all.push(speed));
     }
@@ -47,7 +50,12 @@ pub(crate) fn race(positions: &[Position], rounds: u32) -> Result<()> {
 }
 
 /// Moves a second: ours, then each peer's.
-fn speeds(peers: &[(&Path, &str); 3], work: Work, positions: &[Position], rounds: u32) -> Result<[Rounds; 4]> {
+fn speeds(
+    peers: &[(&Path, &str); 3],
+    work: Work,
+    positions: &[Position],
+    rounds: u32,
+) -> Result<[Rounds; 4]> {
     let mut speeds: [Rounds; 4] = Default::default();
     for _ in 0..rounds {
         let started = Instant::now();
@@ -72,7 +80,9 @@ fn ours(work: Work, positions: &[Position]) -> u64 {
     };
     match work {
         Work::Perft { depth } => positions.iter().map(|position| perft(position, depth)).sum(),
-        Work::List { times } => repeated(times).map(|position| black_box(&position.legal_moves()).len() as u64).sum(),
+        Work::List { times } => {
+            repeated(times).map(|position| black_box(&position.legal_moves()).len() as u64).sum()
+        }
         Work::Make { times } => repeated(times).map(make).sum(),
     }
 }
@@ -84,7 +94,11 @@ fn theirs(program: &Path, peer: &str, work: Work, positions: &[Position]) -> Res
         Work::Make { times } => ("make", times),
     };
     let mut command = Command::new(program);
-    let mut child = command.args([peer, name, &number.to_string()]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let mut child = command
+        .args([peer, name, &number.to_string()])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
     let fens: String = positions.iter().map(|position| position.fen() + "\n").collect();
     child.stdin.take().context("no pipe")?.write_all(fens.as_bytes())?;
     let output = String::from_utf8(child.wait_with_output()?.stdout)?;

@@ -20,9 +20,16 @@ pub(crate) fn from_games() -> Vec<Position> {
         } else {
             let mut query = Query::new(&game);
             query.limits.depth = Some(4);
-            searcher.search(&query, &table, &Control::new(), &mut |_| {}).lines.first().map(|line| line.moves[0])
+            searcher
+                .search(&query, &table, &Control::new(), &mut |_| {})
+                .lines
+                .first()
+                .map(|line| line.moves[0])
         };
-        if mv.and_then(|mv| game.play(mv)).is_none() || game.state().is_over() || game.moves().len() > LONGEST_GAME {
+        if mv.and_then(|mv| game.play(mv)).is_none()
+            || game.state().is_over()
+            || game.moves().len() > LONGEST_GAME
+        {
             game = Game::new(Position::initial());
         } else if seen.insert(game.position().key()) {
             positions.push(*game.position());

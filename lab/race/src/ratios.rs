@@ -13,7 +13,8 @@ impl Rounds {
 
     pub(crate) fn geometric_mean(all: &[Self]) -> Self {
         let rounds = all.first().map_or(0, |first| first.0.len());
-        let mean = |round: usize| all.iter().map(|each| each.0[round]).product::<f64>().powf(1.0 / all.len() as f64);
+        let mean =
+            |round: usize| all.iter().map(|each| each.0[round]).product::<f64>().powf(1.0 / all.len() as f64);
         Self((0..rounds).map(mean).collect())
     }
 

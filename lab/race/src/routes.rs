@@ -33,7 +33,12 @@ pub(crate) fn serve_nothing() -> Result<()> {
 }
 
 pub(crate) fn race(positions: &[Position], rounds: u32) -> Result<()> {
-    let ours = Server::start(Command::new(builds::autochess()?).args(["--listen", "127.0.0.1:0", "--http-workers", "1"]))?;
+    let ours = Server::start(Command::new(builds::autochess()?).args([
+        "--listen",
+        "127.0.0.1:0",
+        "--http-workers",
+        "1",
+    ]))?;
     let empty = Server::start(Command::new(env::current_exe()?).arg("empty-server"))?;
     println!("| Route | Requests a second | The empty route's | Ratio | Ratio by the server's CPU time |");
     println!("| --- | --- | --- | --- | --- |");
@@ -45,7 +50,8 @@ pub(crate) fn race(positions: &[Position], rounds: u32) -> Result<()> {
         if searches {
             targets.iter().try_for_each(|target| ours.get(target))?;
         }
-        let [mut rate, mut efficiency, mut empty_rate, mut empty_efficiency]: [Rounds; 4] = Default::default();
+        let [mut rate, mut efficiency, mut empty_rate, mut empty_efficiency]: [Rounds; 4] =
+            Default::default();
         for _ in 0..rounds {
             empty.load(&["/".into()], &mut empty_rate, &mut empty_efficiency)?;
             ours.load(&targets, &mut rate, &mut efficiency)?;
@@ -73,7 +79,9 @@ impl Server {
 
     fn get(&self, target: &str) -> Result<()> {
         let (mut stream, mut answer) = (TcpStream::connect(&self.address)?, String::new());
-        stream.write_all(format!("GET {target} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n").as_bytes())?;
+        stream.write_all(
+            format!("GET {target} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n").as_bytes(),
+        )?;
         stream.read_to_string(&mut answer)?;
         ensure!(answer.starts_with("HTTP/1.1 200"), "{answer}");
         Ok(())
@@ -88,11 +96,16 @@ impl Server {
         fs::write(&list, targets.join("\n"))?;
         let before = self.cpu_seconds()?;
         let mut wrk = Command::new("wrk");
-        wrk.args(["-t1", "-c32", ROUND, "-s"]).arg(script).arg(format!("http://{}", self.address)).arg("--").arg(list);
+        wrk.args(["-t1", "-c32", ROUND, "-s"])
+            .arg(script)
+            .arg(format!("http://{}", self.address))
+            .arg("--")
+            .arg(list);
         let report = String::from_utf8(wrk.output().context("wrk is needed")?.stdout)?;
         ensure!(!report.contains("Non-2xx") && !report.contains("Socket errors"), "{report}");
         let words: Vec<_> = report.split_whitespace().collect();
-        let pair = |is_it: fn(&[&str]) -> bool| words.windows(2).find(|pair| is_it(pair)).context(report.clone());
+        let pair =
+            |is_it: fn(&[&str]) -> bool| words.windows(2).find(|pair| is_it(pair)).context(report.clone());
         let requests: f64 = pair(|pair| pair[1] == "requests")?[0].parse()?;
         rate.0.push(pair(|pair| pair[0] == "Requests/sec:")?[1].parse()?);
         efficiency.0.push(requests / (self.cpu_seconds()? - before));

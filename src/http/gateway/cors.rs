@@ -9,7 +9,7 @@ use crate::chess::notation::text::quoted;
 use crate::http::problem::{Code, Problem};
 
 const ANY: HeaderValue = HeaderValue::from_static("*");
-const EXPOSED: HeaderValue = HeaderValue::from_static("Retry-After, ETag, X-Request-Id");
+const EXPOSED: HeaderValue = HeaderValue::from_static("retry-after, etag, x-request-id");
 const PREFLIGHT_CACHE_SECONDS: u32 = 24 * 60 * 60;
 
 /// The origins that are allowed, or `None` for all.

@@ -14,7 +14,7 @@ use utoipa::openapi::{
     InfoBuilder, LicenseBuilder, OpenApiBuilder, Paths, Ref, Required, Response, ResponseBuilder, Server,
 };
 
-pub(super) use self::schemas::{Contents, Schemas, binary, text};
+pub(super) use self::schemas::{Contents, Schemas, binary, events, text};
 use super::endpoint::{Input, Route, Spec};
 use super::limits::Limits;
 use super::problem::{Problem, ProblemDetails};

@@ -41,6 +41,17 @@ pub(in crate::http) fn text(example: String) -> Content {
     with_example(String::schema(), example)
 }
 
+/// Tools apply a stream's schema to each of its events.
+pub(in crate::http) fn events(names: &[&str], example: &str) -> Content {
+    let string = |description| ObjectBuilder::new().schema_type(Type::String).description(Some(description));
+    let event = ObjectBuilder::new()
+        .property("event", string("The kind of event.").enum_values(Some(names.iter().copied())))
+        .property("data", string("One line: JSON, or for `bestmove` under `format=text` the move."))
+        .required("event")
+        .required("data");
+    with_example(event, example)
+}
+
 pub(in crate::http) fn binary() -> Content {
     let schema = ObjectBuilder::new()
         .schema_type(Type::String)

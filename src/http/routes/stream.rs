@@ -68,7 +68,10 @@ impl Route for BestMoveStream {
         let mut example =
             info(&subject, &bestmove::example_analysis(&subject), Asked { multipv: 1, seed: None });
         example.extend(event("bestmove", &response::json_line(&BestMove::example(&subject))));
-        vec![(Media::Events, openapi::text(String::from_utf8_lossy(&example).into()))]
+        vec![(
+            Media::Events,
+            openapi::events(&["info", "bestmove", "error"], &String::from_utf8_lossy(&example)),
+        )]
     }
 }
 

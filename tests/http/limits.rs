@@ -1,0 +1,64 @@
+//! Each limit lets the last thing under it through, and names itself to the first thing over.
+
+use crate::client::{Response, Server};
+
+#[track_caller]
+fn assert_names(response: &Response, status: u16, code: &str, limit: &str) {
+    let problem = response.problem(status, code);
+    assert!(problem["detail"].as_str().unwrap().contains(limit), "{problem}");
+}
+
+#[test]
+fn sizes_are_limited() {
+    let server = Server::with(&["--max-body-kb", "2", "--max-url-kb", "1", "--max-line-kb", "3"]);
+    server.post("/v1/moves", format!("{:2048}", "startpos")).ok();
+    assert_names(&server.post("/v1/moves", format!("{:2049}", "startpos")), 413, "too_large", "2 kB");
+    let chunked = format!(
+        "POST /v1/moves HTTP/1.1\r\nHost: x\r\nConnection: close\r\nTransfer-Encoding: chunked\r\n\r\n801\r\n{:2049}\r\n0\r\n\r\n",
+        ""
+    );
+    assert_names(&server.connect(chunked.as_bytes()).finish(), 413, "too_large", "2 kB");
+
+    server.get(&format!("/v1/moves?{:,<1024}", "moves=")).ok();
+    assert_names(&server.get(&format!("/v1/moves?{:,<1025}", "moves=")), 414, "too_large", "1 kB");
+
+    let lines = server.post("/v1/batch", format!("{0:3072}\n{0:3073}\n{0}", "startpos")).lines();
+    assert!(lines[0]["fen"].is_string() && lines[2]["fen"].is_string());
+    assert!(lines[1]["error"]["detail"].as_str().unwrap().contains("3 kB"));
+}
+
+#[test]
+fn histories_and_nesting_are_limited() {
+    let server = Server::with(&["--max-plies", "3", "--max-pgn-nesting", "2"]);
+    server.get("/v1/status?moves=e4,e5,d4").ok();
+    for query in ["moves=e4,e5,d4,d5", "pgn=1.e4 e5 2.d4 d5", "pgn=1.e4 e5&moves=d4,d5"] {
+        assert_names(&server.get(&format!("/v1/status?{query}")), 400, "limit_exceeded", "3");
+    }
+    server.post("/v1/status", "1. e4 (1. d4 (1. c4))").ok();
+    assert_names(&server.post("/v1/status", "1. e4 (1. d4 (1. c4 (1. b4)))"), 400, "limit_exceeded", "2");
+}
+
+#[test]
+fn a_game_as_long_as_the_longest_possible_fits_by_default() {
+    let (server, moves) = (Server::start(), "g1f3 g8f6 f3g1 f6g8 ".repeat(4425));
+    let answer = server.post("/v1/play", format!("moves={moves}")).ok();
+    assert_eq!(answer["history"].as_array().unwrap().len(), 17_700);
+    assert_eq!(server.post("/v1/status", answer["pgn"].as_str().unwrap()).ok()["fen"], answer["fen"]);
+}
+
+#[test]
+fn slow_and_idle_clients_are_let_go() {
+    let server = Server::with(&["--read-timeout-ms", "1500", "--idle-timeout-ms", "1500"]);
+    let [head, body, batch, idle] = [
+        "GET /v1/moves HTT",
+        "POST /v1/moves HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\nstart",
+        "POST /v1/batch HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\nstartpos\n4k3/8/8/8/8/8/8/4K3 ",
+        "GET /v1/moves HTTP/1.1\r\nHost: x\r\n\r\n",
+    ]
+    .map(|request| server.connect(request.as_bytes()));
+    assert_eq!(head.finish().status, 408);
+    assert_names(&body.finish(), 408, "too_slow", "1500 ms");
+    let lines = batch.finish().lines();
+    assert!(lines.len() == 2 && lines[1]["error"]["code"] == "too_slow", "{lines:?}");
+    assert!(idle.is_closed_by_server());
+}

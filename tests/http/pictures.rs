@@ -1,0 +1,28 @@
+//! `/v1/board.svg` and `/v1/board.png`.
+
+use crate::client::Server;
+
+#[test]
+fn each_parameter_changes_the_picture() {
+    let server = Server::start();
+    let svg = |query: &str| {
+        let response = server.get(&format!("/v1/board.svg?{query}"));
+        assert_eq!(response.header("content-type"), Some("image/svg+xml"), "{}", response.body);
+        response.body
+    };
+    let queries = ["", "orientation=black", "size=100", "last_move=e2e4", "arrows=e2e4", "arrows=e2e4,g1f3"];
+    assert_eq!(queries.map(svg).iter().collect::<std::collections::BTreeSet<_>>().len(), queries.len());
+    assert_eq!(svg("arrows=E2-E4 Nf3"), svg("arrows=e2e4,g1f3"));
+    assert_eq!(
+        svg("fen=4k3/8/8/8/8/8/8/4K2R w K -&moves=O-O"),
+        svg("fen=4k3/8/8/8/8/8/8/5RK1 b - -&last_move=e1g1")
+    );
+}
+
+#[test]
+fn a_png_has_the_size_asked_for() {
+    let response = Server::start().get("/v1/board.png?size=96");
+    assert_eq!(response.header("content-type"), Some("image/png"));
+    assert!(response.bytes.starts_with(b"\x89PNG"));
+    assert_eq!(response.bytes[16..24], [0, 0, 0, 96, 0, 0, 0, 96]);
+}

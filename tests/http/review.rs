@@ -1,0 +1,78 @@
+//! `/v1/review`.
+
+use serde_json::{Value, json};
+
+use crate::client::Server;
+
+const MATED: &str = "[White \"A\"]\n\n1. e4 {[%clk 0:05:00]} e5 2. Qh5 Ke7 3. Qxe5# 1-0\n\n";
+const BROKEN: &str = "[White \"B\"]\n\n1. e4 e4 *\n\n";
+
+#[test]
+fn a_blunder_is_marked_and_a_bad_game_keeps_its_place() {
+    let server = Server::start();
+    let answer = server.post("/v1/review?depth=3", [MATED, BROKEN, "1. d4 *"].concat()).ok();
+    let [mated, broken, short] = &answer["games"].as_array().unwrap()[..] else { panic!("{answer}") };
+    let (blunder, mate) = (&mated["plies"][3], &mated["plies"][4]);
+    assert!(blunder["judgement"] == "blunder" && blunder["score"] == json!({"mate": 1}), "{blunder}");
+    assert!(blunder["best"]["san"][0].as_str().is_some_and(|better| better != "Ke7"));
+    assert!(mate["score"].is_null() && mate["win_percent"] == 100.0 && mate["judgement"].is_null());
+    assert!(mated["black"]["blunders"] == 1 && mated["tags"]["White"] == "A");
+    assert!(broken["tags"]["White"] == "B" && broken["error"]["code"] == "illegal_move", "{broken}");
+    assert!(short["plies"][0]["move"]["san"] == "d4" && short["black"]["accuracy"].is_null());
+
+    assert_eq!(server.post("/v1/review", BROKEN).problem(422, "illegal_move")["ply"], 2);
+    assert_eq!(server.post("/v1/review?depth=1", "").problem(400, "invalid_parameter")["param"], "pgn");
+    let by_moves = server.post_json("/v1/review?depth=3", &json!({"moves": "d4"})).ok();
+    assert_eq!(by_moves["games"][0]["fen"], short["fen"]);
+}
+
+#[test]
+fn reviewing_the_annotated_games_again_changes_nothing() {
+    let server = Server::start();
+    let review = |pgn: &str| server.post("/v1/review?depth=3&fresh&format=pgn", pgn).body;
+    let once = review(MATED);
+    assert!(["$4", "[%eval #1]", "[%clk 0:05:00]"].iter().all(|part| once.contains(part)), "{once}");
+    assert_eq!(review(&once), once);
+    assert!(review(&[MATED, BROKEN].concat()).lines().any(|line| line.starts_with("% Game 2")));
+}
+
+#[test]
+fn progress_and_games_are_streamed() {
+    let body = [MATED, BROKEN, MATED].concat();
+    let lines = Server::start()
+        .begin("POST", "/v1/review?depth=1", &["Accept: application/x-ndjson"], body.as_bytes())
+        .finish()
+        .lines();
+    let (progress, games): (Vec<&Value>, Vec<_>) =
+        lines.iter().partition(|line| line["progress"].is_object());
+    assert!(
+        progress.iter().zip(0..).all(|(line, done)| line["progress"] == json!({"done": done, "total": 12}))
+    );
+    assert_eq!((progress.len(), games.len()), (13, 3));
+}
+
+#[test]
+fn a_review_that_is_too_long_is_refused_before_it_starts() {
+    let server = Server::with(&["--max-review-seconds", "10"]);
+    let problem = server.post("/v1/review?movetime=1000", MATED.repeat(2)).problem(400, "limit_exceeded");
+    let detail = problem["detail"].as_str().unwrap();
+    assert!(detail.contains("10 s") && detail.contains("the first 1 fit"), "{detail}");
+}
+
+#[test]
+fn other_searches_get_their_turn_and_hanging_up_ends_a_review() {
+    let server = Server::with(&["--max-bulk", "1", "--max-review-seconds", "86400"]);
+    let endless = "Nf3 Nf6 Ng1 Ng8 ".repeat(4000);
+    let mut review = server.begin(
+        "POST",
+        "/v1/review?movetime=50&fresh",
+        &["Accept: application/x-ndjson"],
+        endless.as_bytes(),
+    );
+    review.wait_for("\"done\":1,");
+    assert_eq!(server.get("/v1/bestmove?moves=f3,e5,g4&depth=99").ok()["move"]["san"], "Qh4#");
+    server.post("/v1/review", MATED).problem(503, "busy");
+    drop(review);
+    server.wait_for_load(0, 0);
+    server.post("/v1/review?depth=1", MATED).ok();
+}

@@ -1,0 +1,39 @@
+//! `/v1/bestmove/stream`.
+
+use serde_json::Value;
+
+use crate::client::Server;
+
+fn events(server: &Server, query: &str) -> Vec<(String, Value)> {
+    let response = server.get(&format!("/v1/bestmove/stream?{query}"));
+    assert_eq!(response.header("content-type"), Some("text/event-stream"));
+    assert_eq!(response.header("x-accel-buffering"), Some("no"));
+    let event = |text: &str| {
+        let (name, data) = text.strip_prefix("event: ").unwrap().split_once("\ndata: ").unwrap();
+        (name.into(), serde_json::from_str(data).unwrap())
+    };
+    response.body.split_terminator("\n\n").map(event).collect()
+}
+
+#[test]
+fn each_depth_is_an_event_and_the_result_is_stored() {
+    let server = Server::start();
+    let outline = |events: &[(String, Value)]| {
+        events.iter().map(|(name, data)| format!("{name} {}", data["depth"])).collect::<Vec<_>>().join(", ")
+    };
+    let first = events(&server, "moves=e4&depth=3&multipv=2");
+    assert_eq!(outline(&first), "info 1, info 2, info 3, bestmove 3");
+    assert!(first[2].1["lines"] == first[3].1["lines"] && first[2].1["score"] == first[3].1["score"]);
+
+    let second = events(&server, "moves=e4&depth=3&multipv=2");
+    assert!(outline(&second) == "info 3, bestmove 3" && second[1].1["source"] == "cache");
+    assert_eq!(outline(&events(&server, "moves=f3,e5,g4,Qh4")), "bestmove 0");
+}
+
+#[test]
+fn depths_arrive_while_the_search_runs() {
+    let server = Server::start();
+    server.begin_get("/v1/bestmove/stream?depth=99").wait_for("\"depth\":3");
+    server.wait_for_load(0, 0);
+    server.get("/v1/bestmove/stream?moves=e5").problem(422, "illegal_move");
+}
