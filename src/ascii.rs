@@ -1,23 +1,26 @@
-//! Short text built on the stack, for the notations that are written thousands of times a second.
+//! Writing short ASCII text with no allocation, for notations that are written millions of times a second.
 
 use std::fmt;
 
-/// Up to `N` bytes of ASCII. Each writer knows the longest that its text can be.
-#[derive(Clone, Copy)]
-pub(crate) struct Ascii<const N: usize> {
-    bytes: [u8; N],
+/// Writes into a buffer. Whoever makes one knows the longest that the text can be.
+///
+/// The place is kept apart from the bytes so that it can stay in a register.
+pub(crate) struct Pen<'a> {
+    buffer: &'a mut [u8],
     length: usize,
 }
 
-impl<const N: usize> Ascii<N> {
-    #[inline(always)]
-    pub(crate) const fn new() -> Self {
-        Self { bytes: [0; N], length: 0 }
-    }
-
+impl Pen<'_> {
+    /// Appends at most `room` bytes to `out`.
     #[cfg(feature = "server")]
-    pub(crate) fn clear(&mut self) {
-        self.length = 0;
+    #[inline(always)]
+    pub(crate) fn append(out: &mut Vec<u8>, room: usize, write: impl FnOnce(&mut Pen)) {
+        let start = out.len();
+        out.resize(start + room, 0);
+        let mut pen = Pen { buffer: out, length: start };
+        write(&mut pen);
+        let end = pen.length;
+        out.truncate(end);
     }
 
     #[inline(always)]
@@ -27,22 +30,20 @@ impl<const N: usize> Ascii<N> {
 
     #[inline(always)]
     pub(crate) fn extend(&mut self, text: &[u8]) {
-        self.bytes[self.length..][..text.len()].copy_from_slice(text);
-        self.length += text.len();
+        self.extend_padded(text, text.len());
     }
 
-    /// Copies all of `other`'s capacity, as a copy of fixed size is a move or two and not a call.
-    /// There must be room for it.
+    /// Adds the first `length` of `bytes`. There must be room for them all, since a copy of fixed size
+    /// is one move and not a call.
     #[inline(always)]
-    pub(crate) fn append<const M: usize>(&mut self, other: &Ascii<M>) {
-        self.extend_padded(other.bytes, other.length);
-    }
-
-    /// Adds the first `length` of `bytes`. There must be room for them all.
-    #[inline(always)]
-    pub(crate) fn extend_padded<const M: usize>(&mut self, bytes: [u8; M], length: usize) {
-        self.bytes[self.length..][..M].copy_from_slice(&bytes);
+    pub(crate) fn extend_padded(&mut self, bytes: &[u8], length: usize) {
+        self.buffer[self.length..self.length + bytes.len()].copy_from_slice(bytes);
         self.length += length;
+    }
+
+    #[inline(always)]
+    pub(crate) fn copy<const N: usize>(&mut self, text: &Ascii<N>) {
+        self.extend_padded(&text.bytes, text.length);
     }
 
     #[inline(always)]
@@ -52,6 +53,23 @@ impl<const N: usize> Ascii<N> {
             10..100 => self.extend(&[b'0' + (number / 10) as u8, b'0' + (number % 10) as u8]),
             _ => self.extend(itoa::Buffer::new().format(number).as_bytes()),
         }
+    }
+}
+
+/// Up to `N` bytes of a notation, on the stack. They never need escaping in JSON.
+#[derive(Clone, Copy)]
+pub(crate) struct Ascii<const N: usize> {
+    bytes: [u8; N],
+    length: usize,
+}
+
+impl<const N: usize> Ascii<N> {
+    #[inline(always)]
+    pub(crate) fn written(write: impl FnOnce(&mut Pen)) -> Self {
+        let mut bytes = [0; N];
+        let mut pen = Pen { buffer: &mut bytes, length: 0 };
+        write(&mut pen);
+        Self { length: pen.length, bytes }
     }
 
     #[inline(always)]
@@ -67,12 +85,5 @@ impl<const N: usize> Ascii<N> {
 impl<const N: usize> fmt::Debug for Ascii<N> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.as_str().fmt(f)
-    }
-}
-
-#[cfg(feature = "server")]
-impl<const N: usize> serde::Serialize for Ascii<N> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.as_str())
     }
 }

@@ -67,8 +67,13 @@ impl Board {
     /// The man on `square`.
     #[inline]
     pub fn man_at(&self, square: Square) -> Option<Man> {
-        let color = if self.side(Color::White).contains(square) { Color::White } else { Color::Black };
-        self.piece_at(square).map(|piece| Man::new(color, piece))
+        self.piece_at(square).map(|piece| Man::new(self.color_on(square), piece))
+    }
+
+    /// Whose man is on `square`, which is occupied.
+    #[inline(always)]
+    pub(crate) fn color_on(&self, square: Square) -> Color {
+        Color::ALL[usize::from(self.side(Color::Black).contains(square))]
     }
 
     /// Every man with its square, from a1 up.

@@ -100,20 +100,18 @@ impl Position {
     /// A hash of all that makes positions the same for the repetition rules; not the counters.
     /// It may differ between versions of this crate.
     pub fn key(&self) -> u64 {
-        let men = self.board.iter().fold(0, |key, (square, man)| key ^ zobrist::man(man, square));
+        let men = Piece::ALL.into_iter().fold(0, |key, piece| {
+            let of_man = |square| zobrist::man(Man::new(self.board.color_on(square), piece), square);
+            self.board.pieces(piece).into_iter().map(of_man).fold(key, |key, man| key ^ man)
+        });
         men ^ zobrist::state(self)
     }
 
     /// Every legal move, in no promised order.
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
-        self.each_legal_move(|mv| moves.push(mv));
+        movegen::generate(Portable, self, &self.constraints(), Wanted::ALL, &mut Each(|mv| moves.push(mv)));
         moves
-    }
-
-    #[inline(always)]
-    pub(crate) fn each_legal_move(&self, visit: impl FnMut(Move)) {
-        movegen::generate(Portable, self, &self.constraints(), Wanted::ALL, &mut Each(visit));
     }
 
     /// Whether `mv` is one of the legal moves.

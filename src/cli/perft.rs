@@ -3,8 +3,6 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use autochess::chess::notation::{Fen, split_moves};
 use autochess::chess::{Position, Rules, perft};
 
@@ -23,7 +21,7 @@ pub(super) struct Args {
     depth: u32,
 
     /// The rules [default: standard, or chess960 if the castling rights need it]
-    #[arg(long, value_parser = rules_parser())]
+    #[arg(long, value_parser = super::rules_parser())]
     rules: Option<Rules>,
 
     /// Print the count of each first move before the total
@@ -71,10 +69,4 @@ fn position(args: &Args) -> io::Result<Position> {
         position = position.play(mv).unwrap_or(position);
     }
     Ok(position)
-}
-
-fn rules_parser() -> impl TypedValueParser<Value = Rules> {
-    let named =
-        |name: String| Rules::ALL.iter().copied().find(|rules| rules.name() == name).unwrap_or_default();
-    PossibleValuesParser::new(Rules::ALL.iter().map(|rules| rules.name())).map(named)
 }

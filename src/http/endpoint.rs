@@ -40,8 +40,7 @@ pub(super) struct Spec {
     pub(super) description: &'static str,
     pub(super) params: Params,
     pub(super) input: Input,
-    /// Whether it can wait for a search thread, and so be refused as busy.
-    pub(super) queues: bool,
+
     /// Whether its answer depends on the URL alone.
     pub(super) lasts: bool,
     /// A request's body, for the OpenAPI file.
@@ -100,9 +99,9 @@ impl<Q: Question> Route for Q {
         body: Payload,
         context: &Context,
     ) -> Result<HttpResponse, Problem> {
-        let arguments = request::arguments(request, body, &Q::SPEC, context).await?;
+        let (arguments, subject) = request::read_game(request, body, &Q::SPEC, context, Q::subject).await?;
         let as_text = arguments.choice(&params::FORMAT)? == Some("text");
-        let subject = Q::subject(&arguments, &context.limits)?;
+
         let answer = Q::answer(&subject, &arguments, &context.service).await?;
         let keep = if Q::SPEC.lasts && answer.is_final() { context.lasting } else { Keep::Nobody };
         if as_text {

@@ -6,6 +6,7 @@ mod docs;
 mod endpoint;
 mod gateway;
 mod health;
+mod json;
 mod limits;
 mod openapi;
 mod problem;

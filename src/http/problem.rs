@@ -8,6 +8,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::answer::MoveAnswer;
+use super::json;
 use super::request::params::Param;
 use crate::chess::notation::pgn::{Fault, PgnError};
 use crate::chess::notation::{MoveError, Numbering};
@@ -199,7 +200,10 @@ impl Problem {
         }
         // For the metrics.
         response.extensions_mut().insert(self.0.kind);
-        response.insert_header((header::CACHE_CONTROL, "no-store")).content_type(MEDIA_TYPE).json(self.0)
+        response
+            .insert_header((header::CACHE_CONTROL, "no-store"))
+            .content_type(MEDIA_TYPE)
+            .body(json::line(&self.0))
     }
 }
 

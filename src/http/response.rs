@@ -9,7 +9,6 @@ use actix_web::http::{Method, StatusCode};
 use actix_web::web::Bytes;
 use actix_web::{HttpRequest, HttpResponse};
 use futures_util::{Stream, StreamExt};
-use serde::Serialize;
 
 use crate::ascii::Ascii;
 
@@ -99,18 +98,6 @@ pub(super) fn streamed(media: Media, parts: impl Stream<Item = Vec<u8>> + 'stati
     response
 }
 
-pub(super) fn write_json(value: &impl Serialize, out: &mut Vec<u8>) {
-    let written = serde_json::to_writer(out, value);
-    debug_assert!(written.is_ok(), "every key is a string, and a vector takes all that is written");
-}
-
-pub(super) fn json_line(value: &impl Serialize) -> Vec<u8> {
-    let mut line = Vec::new();
-    write_json(value, &mut line);
-    line.push(b'\n');
-    line
-}
-
 pub(super) fn has_body(request: &HttpRequest) -> bool {
     let headers = request.headers();
     headers.get(header::CONTENT_LENGTH).is_some_and(|length| length != "0")
@@ -128,11 +115,11 @@ fn ok(media: Media, body: BoxBody, keep: Keep) -> HttpResponse {
 fn entity_tag(body: &[u8]) -> Ascii<18> {
     let mut hasher = foldhash::quality::FixedState::default().build_hasher();
     hasher.write(body);
-    let mut tag = Ascii::new();
-    tag.push('"');
-    tag.extend(&hexadecimal(hasher.finish()));
-    tag.push('"');
-    tag
+    Ascii::written(|tag| {
+        tag.push('"');
+        tag.extend(&hexadecimal(hasher.finish()));
+        tag.push('"');
+    })
 }
 
 pub(super) fn hexadecimal(number: u64) -> [u8; 16] {

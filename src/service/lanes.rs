@@ -10,6 +10,8 @@ use super::queue::Admission;
 
 /// A cautious speed for turning nodes into time.
 const NODE: Duration = Duration::from_nanos(800);
+/// To read a byte of PGN: real games take less, and nonsense more.
+const BYTE: Duration = Duration::from_nanos(250);
 const LONGEST_BRIEF_JOB: Duration = Duration::from_millis(30);
 /// The highest level's move fits.
 const LONGEST_GAME_JOB: Duration = Duration::from_millis(900);
@@ -43,6 +45,10 @@ pub(crate) struct Cost {
 impl Cost {
     pub(crate) const fn of(time: Duration) -> Self {
         Self { expected: time, most: time }
+    }
+
+    pub(crate) fn of_reading(bytes: usize) -> Self {
+        Self::of(BYTE * u32::try_from(bytes).unwrap_or(u32::MAX))
     }
 
     pub(super) fn of_nodes(nodes: u64) -> Self {

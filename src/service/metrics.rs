@@ -82,7 +82,7 @@ impl Collector for Readings {
         let redis_up = core.sources.remote.as_ref().map(|remote| f64::from(u8::from(remote.is_connected())));
         let readings = [
             ("search_threads", "Threads in each lane.", core.settings.threads as f64),
-            ("table_fill_ratio", "The share of the transposition table in use.", f64::NAN /*TEMP*/),
+            ("table_fill_ratio", "The share of the transposition table in use.", core.table.fill()),
             ("cache_bytes", "The size of the result cache.", core.results.bytes() as f64),
         ];
         readings

@@ -57,7 +57,9 @@ pub(in crate::chess) fn promotion(position: &Position, mv: Move, promotes: bool)
 fn long_form(position: &Position, from: Square, to: Square) -> String {
     let board = position.board();
     let letter = board.piece_at(from).filter(|&piece| piece != Piece::Pawn).map(Piece::letter);
-    let captures = board.man_at(from).is_some_and(|man| board.side(!man.color).contains(to));
+    let captures = board.man_at(from).is_some_and(|man| {
+        board.side(!man.color).contains(to) && board.attackers(to, man.color).contains(from)
+    });
     format!("{}{from}{}{to}", String::from_iter(letter), if captures { 'x' } else { '-' })
 }
 

@@ -1,7 +1,7 @@
 //! Castling rights as FEN, X-FEN and Shredder-FEN spell them.
 
 use super::text::{SyntaxError, quoted, unreadable};
-use crate::ascii::Ascii;
+use crate::ascii::{Ascii, Pen};
 use crate::chess::{Bitboard, Board, CastlingSide, Color, File, Piece, Position, Rank, Rules, Square};
 
 /// The rooks that `field` gives the right to, whether or not the board bears that out.
@@ -50,21 +50,21 @@ fn has_starting_array(board: &Board) -> bool {
 
 /// Appends the rights in X-FEN, which names a file only for a rook with another beyond it.
 #[inline(always)]
-pub(super) fn write<const N: usize>(position: &Position, text: &mut Ascii<N>) {
+pub(super) fn write(position: &Position, text: &mut Pen) {
     let rooks = position.castling_rooks();
     if rooks.is_empty() {
         text.push('-');
     } else if (rooks & !Position::initial().castling_rooks()).any() {
-        text.append(&away_from_corners(position));
+        text.copy(&Ascii::<4>::written(|text| write_any(position, text)));
     } else {
         for (corner, letter) in [(Square::H1, 'K'), (Square::A1, 'Q'), (Square::H8, 'k'), (Square::A8, 'q')] {
-            text.extend_padded([letter as u8], rooks.contains(corner).into());
+            text.extend_padded(&[letter as u8], rooks.contains(corner).into());
         }
     }
 }
 
-fn away_from_corners(position: &Position) -> Ascii<4> {
-    let mut text = Ascii::new();
+#[inline(never)]
+fn write_any(position: &Position, text: &mut Pen) {
     for color in Color::ALL {
         for (side, usual) in CastlingSide::ALL.into_iter().zip(['k', 'q']) {
             let Some(rook) = position.castling_rook(color, side) else { continue };
@@ -73,7 +73,6 @@ fn away_from_corners(position: &Position) -> Ascii<4> {
             text.push(if color == Color::White { letter.to_ascii_uppercase() } else { letter });
         }
     }
-    text
 }
 
 fn outermost_rook(board: &Board, color: Color, side: CastlingSide) -> Option<Square> {

@@ -1,8 +1,8 @@
 //! Writing Forsyth-Edwards notation.
 
 use super::castling_field;
-use crate::ascii::Ascii;
-use crate::chess::{Bitboard, Board, Color, Man, Piece, Position, Square};
+use crate::ascii::{Ascii, Pen};
+use crate::chess::{Bitboard, Board, Color, Man, Piece, Position};
 
 /// Holds the longest FEN, whose counters have ten digits each.
 pub(crate) type FenText = Ascii<112>;
@@ -14,9 +14,7 @@ impl Position {
     }
 
     pub(crate) fn fen_text(&self) -> FenText {
-        let mut fen = FenText::new();
-        Placement::of(self.board()).write_fen(self, &mut fen);
-        fen
+        FenText::written(|fen| Placement::of(self.board()).write_fen(self, fen))
     }
 }
 
@@ -89,19 +87,19 @@ impl Placement {
     pub(crate) fn of(board: &Board) -> Self {
         let mut letters = [[0; 8]; 8];
         for piece in Piece::ALL {
-            for color in Color::ALL {
-                for square in board.men(color, piece) {
-                    letters.as_flattened_mut()[square.index()] = Man::new(color, piece).letter() as u8;
-                }
+            for square in board.pieces(piece) {
+                letters.as_flattened_mut()[square.index()] =
+                    Man::new(board.color_on(square), piece).letter() as u8;
             }
         }
         let letters = letters.map(u64::from_le_bytes);
         Self { letters, rows: std::array::from_fn(|rank| Row::new(letters[rank], board.occupied(), rank)) }
     }
 
-    /// Puts `man`, or nothing, on `square`. `occupied` is the board's once all such changes are made.
+    /// Puts `man`, or nothing, on `square`, after which `occupied` are the squares with a man.
+    #[cfg(feature = "server")]
     #[inline(always)]
-    pub(crate) fn put(&mut self, square: Square, man: Option<Man>, occupied: Bitboard) {
+    pub(crate) fn put(&mut self, square: crate::chess::Square, man: Option<Man>, occupied: Bitboard) {
         let (rank, shift) = (square.index() / 8 % 8, 8 * (square.index() % 8));
         let letter = man.map_or(0, |man| man.letter() as u64);
         self.letters[rank] = self.letters[rank] & !(0xff << shift) | letter << shift;
@@ -110,9 +108,9 @@ impl Placement {
 
     /// Appends the FEN of `position`, whose board this is.
     #[inline(always)]
-    pub(crate) fn write_fen<const N: usize>(&self, position: &Position, fen: &mut Ascii<N>) {
+    pub(crate) fn write_fen(&self, position: &Position, fen: &mut Pen) {
         for (rank, row) in self.rows.iter().enumerate().rev() {
-            fen.extend_padded(row.symbols.to_le_bytes(), row.length.into());
+            fen.extend_padded(&row.symbols.to_le_bytes(), row.length.into());
             fen.push(if rank == 0 { ' ' } else { '/' });
         }
         fen.extend(if position.turn() == Color::White { b"w " } else { b"b " });

@@ -200,9 +200,7 @@ impl Position {
         };
         let mut listing: String = men.into_iter().map(entry).collect();
         listing += &format!("TURN {}\nCASTLE ", color_letter(self.turn()));
-        let mut castling = Ascii::<4>::new();
-        castling_field::write(self, &mut castling);
-        listing += castling.as_str();
+        listing += Ascii::<4>::written(|field| castling_field::write(self, field)).as_str();
         let pawn = |skipped: Square| numbering.number(skipped.offset(-self.turn().forward()));
         let (double_step, clock) = (self.en_passant().map_or(0, pawn), self.halfmove_clock());
         listing += &format!("\nEP {double_step}\nCLOCK {clock}\nMOVE {}", self.fullmove_number());

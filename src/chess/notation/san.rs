@@ -1,6 +1,6 @@
 //! Writing standard algebraic notation.
 
-use crate::ascii::Ascii;
+use crate::ascii::{Ascii, Pen};
 use crate::chess::{Bitboard, Man, Move, Piece, Position, cpu::Portable};
 
 /// Holds the longest SAN, such as `Qa1xb2+`.
@@ -41,13 +41,11 @@ impl Position {
 
 impl Played<'_> {
     pub(crate) fn san(&self) -> SanText {
-        let mut san = SanText::new();
-        self.write_san(&mut san);
-        san
+        SanText::written(|san| self.write_san(san))
     }
 
     #[inline(always)]
-    pub(crate) fn write_san<const N: usize>(&self, san: &mut Ascii<N>) {
+    pub(crate) fn write_san(&self, san: &mut Pen) {
         match self.mv.castling_side() {
             Some(side) => san.extend(side.san().as_bytes()),
             None => self.write_step(san),
@@ -58,7 +56,7 @@ impl Played<'_> {
     }
 
     #[inline(always)]
-    fn write_step<const N: usize>(&self, san: &mut Ascii<N>) {
+    fn write_step(&self, san: &mut Pen) {
         let [file, rank] = self.mv.from().letters();
         if self.piece != Piece::Pawn {
             san.push(self.piece.letter());

@@ -25,12 +25,12 @@ impl Position {
     pub(crate) fn uci_text(&self, mv: Move) -> UciText {
         let ([file, rank], [to_file, to_rank]) = (mv.from().letters(), self.destination(mv).letters());
         let promotion = mv.promotion().map_or(0, |piece| Man::new(Color::Black, piece).letter() as u8);
-        let mut uci = UciText::new();
-        uci.extend_padded(
-            [file, rank, to_file, to_rank, promotion, 0, 0, 0],
-            4 + usize::from(promotion != 0),
-        );
-        uci
+        UciText::written(|uci| {
+            uci.extend_padded(
+                &[file, rank, to_file, to_rank, promotion, 0, 0, 0],
+                4 + usize::from(promotion != 0),
+            )
+        })
     }
 
     /// The legal move that [`Self::uci`] writes as `text`.

@@ -1,19 +1,18 @@
 //! A position's moves, described only when they are written, and as quickly as can be.
 
-use arrayvec::ArrayVec;
 use serde::{Serialize, Serializer};
 
 use super::{MoveAnswer, name};
-use crate::ascii::Ascii;
-use crate::chess::moves::MAX_MOVES;
+use crate::ascii::Pen;
 use crate::chess::notation::Numbering;
 use crate::chess::notation::fen_writer::Placement;
-use crate::chess::{Man, Move, Piece, Position, Square};
-use crate::http::response;
+use crate::chess::{Bitboard, Man, Move, Piece, Position, Square};
+use crate::http::json;
 
-/// Room for one move's JSON, and the usual size of it.
-const LONGEST_MOVE: usize = 288;
-const USUAL_MOVE: usize = 180;
+/// Room for one move: in UCI with its line end; as JSON if it is plain; and its share of `dests`.
+const UCI_ROOM: usize = 9;
+const JSON_ROOM: usize = 264;
+const DEST_ROOM: usize = 13;
 
 /// Moves in the order of their UCI. It serialises as a list of [`MoveAnswer`]s.
 #[derive(Clone)]
@@ -27,61 +26,61 @@ pub(in crate::http) struct LegalMoves {
 pub(in crate::http) struct Dests(pub(in crate::http) LegalMoves);
 
 impl LegalMoves {
-    /// The legal moves that are `wanted`.
-    pub(in crate::http) fn new(
-        position: &Position,
-        numbering: Option<Numbering>,
-        wanted: impl Fn(Move) -> bool,
-    ) -> Self {
-        let by_name = |square: Square| (square.index() % 8 * 8 + square.index() / 8) as u32;
-        let mut keys = ArrayVec::<u32, MAX_MOVES>::new();
-        position.each_legal_move(|mv| {
-            if wanted(mv) {
-                // Promotions go b, n, q, r.
-                let letter = mv.promotion().map_or(0, |piece| [0, 1, 0, 3, 2, 0][piece.index()]);
-                let order = by_name(mv.from()) << 8 | by_name(position.destination(mv)) << 2 | letter;
-                keys.push(order << 16 | u32::from(mv.bits()));
-            }
-        });
-        keys.sort_unstable();
-        let mut moves = Vec::with_capacity(keys.len());
-        moves.extend(keys.iter().filter_map(|&key| Move::from_bits(key as u16)));
-        Self { position: *position, moves, numbering }
+    /// The legal moves of the men on `from`.
+    pub(in crate::http) fn new(position: &Position, numbering: Option<Numbering>, from: Bitboard) -> Self {
+        Self { position: *position, moves: position.alphabetical_moves(from), numbering }
     }
 
     /// One move a line, in UCI.
     pub(in crate::http) fn text(&self) -> String {
-        let mut text = Ascii::<{ 6 * MAX_MOVES + 8 }>::new();
-        for &mv in &self.moves {
-            text.append(&self.position.uci_text(mv));
-            text.push('\n');
-        }
-        text.as_str().into()
+        let mut text = Vec::new();
+        Pen::append(&mut text, UCI_ROOM * self.moves.len(), |text| {
+            for &mv in &self.moves {
+                if mv.is_plain() {
+                    text.extend([mv.from().letters(), mv.to().letters()].as_flattened());
+                } else {
+                    text.copy(&self.position.uci_text(mv));
+                }
+                text.push('\n');
+            }
+        });
+        String::from_utf8(text).unwrap_or_default()
     }
 
-    /// Appends what [`Serialize`] gives, in a quarter of the time. No field can need escaping.
+    /// Appends what [`Serialize`] gives, several times as fast.
     pub(in crate::http) fn write_json(&self, out: &mut Vec<u8>) {
-        out.reserve(USUAL_MOVE * self.moves.len());
-        let (placement, mut json) = (Placement::of(self.position.board()), Ascii::<LONGEST_MOVE>::new());
+        if self.numbering.is_some() {
+            return json::write(self, out);
+        }
+        out.reserve(JSON_ROOM * self.moves.len());
+        let board = self.position.board();
+        let placement = Placement::of(board);
         out.push(b'[');
-        for &mv in &self.moves {
-            if mv.is_plain() && self.numbering.is_none() {
-                json.clear();
-                self.write_plain_move(mv, placement, &mut json);
-                out.extend_from_slice(json.as_bytes());
-            } else {
-                response::write_json(&MoveAnswer::new(&self.position, mv, self.numbering), out);
+        for moves in self
+            .moves
+            .chunk_by(|left, right| left.from() == right.from() && left.is_plain() && right.is_plain())
+        {
+            if !moves[0].is_plain() {
+                json::write(&MoveAnswer::new(&self.position, moves[0], None), out);
                 out.push(b',');
+                continue;
             }
+            let (from, mut lifted) = (moves[0].from(), placement);
+            lifted.put(from, None, board.occupied() ^ from.bitboard());
+            Pen::append(out, JSON_ROOM * moves.len(), |json| {
+                for &mv in moves {
+                    self.write_plain_move(mv, lifted, json);
+                }
+            });
         }
         close(out, b']');
     }
 
+    /// `placement` is the board with the mover lifted off it.
     #[inline(always)]
-    fn write_plain_move(&self, mv: Move, mut placement: Placement, json: &mut Ascii<LONGEST_MOVE>) {
+    fn write_plain_move(&self, mv: Move, mut placement: Placement, json: &mut Pen) {
         let (played, from, to) = (self.position.played(mv), mv.from().letters(), mv.to().letters());
         let occupied = played.after.board().occupied();
-        placement.put(mv.from(), None, occupied);
         placement.put(mv.to(), Some(Man::new(self.position.turn(), played.piece)), occupied);
 
         json.extend(br#"{"uci":""#);
@@ -116,15 +115,16 @@ impl LegalMoves {
     /// Appends what [`Dests`] serialises as.
     pub(in crate::http) fn write_dests(&self, out: &mut Vec<u8>) {
         out.push(b'{');
-        for (from, targets) in self.by_man() {
-            let [file, rank] = from.letters();
-            out.extend_from_slice(&[b'"', file, rank, b'"', b':', b'[']);
-            for [file, rank] in targets.map(Square::letters) {
-                out.extend_from_slice(&[b'"', file, rank, b'"', b',']);
+        Pen::append(out, DEST_ROOM * self.moves.len(), |json| {
+            for (from, targets) in self.by_man() {
+                let ([file, rank], mut separator) = (from.letters(), b'[');
+                json.extend(&[b'"', file, rank, b'"', b':']);
+                for [file, rank] in targets.map(Square::letters) {
+                    json.extend(&[std::mem::replace(&mut separator, b','), b'"', file, rank, b'"']);
+                }
+                json.extend(b"],");
             }
-            close(out, b']');
-            out.push(b',');
-        }
+        });
         close(out, b'}');
     }
 
@@ -138,10 +138,10 @@ impl LegalMoves {
 }
 
 #[inline(always)]
-fn write_name(piece: Piece, json: &mut Ascii<LONGEST_MOVE>) {
+fn write_name(piece: Piece, json: &mut Pen) {
     const PADDED: [[u8; 8]; 6] =
         [*b"pawn    ", *b"knight  ", *b"bishop  ", *b"rook    ", *b"queen   ", *b"king    "];
-    json.extend_padded(PADDED[piece.index()], piece.name().len());
+    json.extend_padded(&PADDED[piece.index()], piece.name().len());
 }
 
 /// Ends a list whose items were each followed by a comma.
@@ -187,13 +187,15 @@ mod tests {
                 let mut next = Position::from_fen(fen, rules).ok();
                 for _ in 0..120 {
                     let Some(position) = next else { break };
-                    let (moves, mut quick) = (LegalMoves::new(&position, None, |_| true), Vec::new());
+                    let (moves, mut quick) = (LegalMoves::new(&position, None, Bitboard::FULL), Vec::new());
                     moves.write_json(&mut quick);
                     moves.write_dests(&mut quick);
-                    let slow =
-                        serde_json::to_string(&MoveAnswer::sorted(&position, &position.legal_moves(), None));
-                    let slow = slow.unwrap() + &serde_json::to_string(&Dests(moves)).unwrap();
-                    assert_eq!(String::from_utf8(quick).unwrap(), slow);
+                    let mut slow = Vec::new();
+                    let sorted = MoveAnswer::sorted(&position, &position.legal_moves(), None);
+                    assert!(moves.text().lines().eq(sorted.iter().map(|mv| mv.uci.as_str())));
+                    json::write(&sorted, &mut slow);
+                    json::write(&Dests(moves), &mut slow);
+                    assert_eq!(String::from_utf8(quick), String::from_utf8(slow));
                     next = random.choice(position.legal_moves()).map(|mv| position.after(mv));
                 }
             }

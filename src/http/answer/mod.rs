@@ -14,8 +14,8 @@ pub(super) use self::legal_moves::{Dests, LegalMoves};
 pub(super) use self::moves::MoveAnswer;
 pub(super) use self::score::{LineAnswer, ScoreAnswer, tenths};
 pub(super) use self::status::Status;
+use super::json;
 use super::request::Subject;
-use super::response;
 use crate::chess::notation::Numbering;
 use crate::chess::{Bitboard, Move, Position, Square};
 
@@ -26,7 +26,7 @@ pub(super) trait Answer: Serialize + ToSchema + Sized {
 
     /// Appends exactly what [`Serialize`] gives.
     fn write_json(&self, out: &mut Vec<u8>) {
-        response::write_json(self, out);
+        json::write(self, out);
     }
 
     /// False if the same request might be answered better another time.

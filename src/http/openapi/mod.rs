@@ -81,7 +81,7 @@ impl Visitor for Description {
                     SecurityRequirement::new(API_KEY, [""; 0]),
                 ]))
                 .response("200", answer.clone());
-            problems::attach(operation, method == "post", spec.queues)
+            problems::attach(operation, method == "post")
         };
         let in_query = |operation| {
             params::each(spec.params).map(inputs::in_query).fold(operation, OperationBuilder::parameter)

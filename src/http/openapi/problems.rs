@@ -8,6 +8,7 @@ use utoipa::openapi::{Components, ContentBuilder, HeaderBuilder, ObjectBuilder, 
 
 use super::read_example;
 use crate::http::gateway;
+use crate::http::json;
 use crate::http::limits::Limits;
 use crate::http::problem::{Code, MEDIA_TYPE, Problem};
 use crate::http::request::params::COMMON;
@@ -54,9 +55,8 @@ pub(super) fn add_responses(components: &mut Components) {
             .chain([Problem::new(Code::GameOver, "The game is over. White wins by checkmate.").about("move")])
             .collect();
     for (status, name, description) in RESPONSES {
-        let examples = (problems.iter().filter(|problem| problem.0.status == status)).map(|problem| {
-            (problem.0.code, ExampleBuilder::new().value(serde_json::to_value(&problem.0).ok()))
-        });
+        let examples = (problems.iter().filter(|problem| problem.0.status == status))
+            .map(|problem| (problem.0.code, ExampleBuilder::new().value(json::to_value(&problem.0))));
         let content =
             ContentBuilder::new().schema(Some(Ref::from_schema_name("Problem"))).examples_from_iter(examples);
         let mut response =
@@ -71,13 +71,8 @@ pub(super) fn add_responses(components: &mut Components) {
 }
 
 /// Adds the responses that an operation can give.
-pub(super) fn attach(operation: OperationBuilder, has_body: bool, queues: bool) -> OperationBuilder {
-    let can_give = |status| match status {
-        408 | 413 => has_body,
-        500 => queues,
-        503 => queues || has_body,
-        _ => true,
-    };
+pub(super) fn attach(operation: OperationBuilder, has_body: bool) -> OperationBuilder {
+    let can_give = |status| has_body || !matches!(status, 408 | 413);
     (RESPONSES.into_iter().filter(|&(status, ..)| can_give(status)))
         .fold(operation, |operation, (status, name, _)| {
             operation.response(status.to_string(), Ref::from_response_name(name))

@@ -6,7 +6,8 @@ use utoipa::openapi::{
 };
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::http::response::{self, Media};
+use crate::http::json;
+use crate::http::response::Media;
 
 pub(in crate::http) type Contents = Vec<(Media, Content)>;
 
@@ -33,7 +34,7 @@ impl Schemas {
         let schema = ObjectBuilder::new()
             .schema_type(Type::String)
             .description(Some(format!("A `{}` on each line.", T::name())));
-        with_example(schema, String::from_utf8_lossy(&response::json_line(example)))
+        with_example(schema, String::from_utf8_lossy(&json::line(example)))
     }
 }
 
@@ -60,5 +61,5 @@ pub(in crate::http) fn binary() -> Content {
 }
 
 pub(super) fn with_example(schema: impl Into<RefOr<Schema>>, example: impl Serialize) -> Content {
-    ContentBuilder::new().schema(Some(schema)).example(serde_json::to_value(example).ok()).build()
+    ContentBuilder::new().schema(Some(schema)).example(json::to_value(&example)).build()
 }

@@ -11,6 +11,8 @@ use crate::http::problem::{Code, Problem};
 
 /// No parameter's name is nearly this long, and measuring the distance to a huge one is slow.
 const LONGEST_NAME: usize = 40;
+/// Of any parameter but those that give the game. Every legal move, as the objects of an answer, fits.
+const LONGEST_VALUE: usize = 64 << 10;
 
 #[derive(Clone, Default)]
 pub(in crate::http) struct Arguments(Vec<(&'static str, Value)>);
@@ -33,7 +35,16 @@ impl Arguments {
                 arguments.add(param, value)?;
             }
         }
-        Ok(arguments)
+        let may_be_long = |name| {
+            [params::FEN, params::LISTING, params::PGN, params::MOVES].iter().any(|param| param.name == name)
+        };
+        match arguments.0.iter().find(|(name, value)| bytes(value) > LONGEST_VALUE && !may_be_long(*name)) {
+            Some((name, _)) => {
+                let detail = format!("{name} can be at most {} kB long.", LONGEST_VALUE >> 10);
+                Err(Problem::new(Code::LimitExceeded, detail).about(name))
+            }
+            None => Ok(arguments),
+        }
     }
 
     /// Adds each of `defaults` that is among `params` and was not given.
@@ -57,6 +68,11 @@ impl Arguments {
             Kind::Choice(_) => self.choice(param).map(drop),
             _ => self.count(param).map(drop),
         })
+    }
+
+    /// Roughly how much text there is to read.
+    pub(in crate::http) fn bytes(&self) -> usize {
+        self.0.iter().map(|(_, value)| bytes(value)).sum()
     }
 
     pub(in crate::http) fn has(&self, param: &Param) -> bool {
@@ -161,6 +177,18 @@ impl Arguments {
 
 pub(super) fn plain_text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), |text| text::unwrapped(&text::plain(text)).to_owned())
+}
+
+/// JSON's parser has bounded the depth.
+fn bytes(value: &Value) -> usize {
+    match value {
+        Value::String(text) => text.len() + 1,
+        Value::Array(items) => items.iter().map(bytes).sum::<usize>() + 1,
+        Value::Object(members) => {
+            members.iter().map(|(name, member)| name.len() + bytes(member)).sum::<usize>() + 1
+        }
+        _ => 1,
+    }
 }
 
 fn wrong(param: &Param, expected: &str, given: &str) -> Problem {

@@ -150,7 +150,7 @@ fn opens_with_comment(body: &str) -> bool {
 fn is_bare_moves(body: &str) -> bool {
     let opens_with_move = body
         .split_whitespace()
-        .next()
+        .find(|&word| word != "1")
         .is_some_and(|word| !word.contains('/') && WrittenMove::read(word, None).is_ok());
     opens_with_move || body.lines().any(|line| line.starts_with("[Event ") || line.starts_with("1."))
 }

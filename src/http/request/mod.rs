@@ -19,8 +19,13 @@ use serde_json::Value;
 pub(super) use subject::Subject;
 
 use super::endpoint::{Context, Spec};
+use super::limits::Limits;
 use super::problem::{Code, Problem};
 use super::response::has_body;
+use crate::service::Cost;
+
+/// About a millisecond's worth.
+const LONGEST_READ_AT_ONCE: usize = 16 << 10;
 
 /// Names and values as they were sent.
 pub(super) type Pairs = Vec<(String, Value)>;
@@ -44,6 +49,25 @@ pub(super) async fn arguments(
             Err(Problem::new(Code::InvalidParameter, detail))
         }
         None => Ok(in_query),
+    }
+}
+
+/// The arguments, and the game that `read` finds in them. A long one is read on a search thread, so
+/// that the other requests of this worker do not wait for it.
+pub(super) async fn read_game(
+    request: &HttpRequest,
+    payload: Payload,
+    spec: &Spec,
+    context: &Context,
+    read: fn(&Arguments, &Limits) -> Result<Subject, Problem>,
+) -> Result<(Arguments, Subject), Problem> {
+    let arguments = arguments(request, payload, spec, context).await?;
+    let (bytes, limits) = (arguments.bytes(), context.limits);
+    let work = move || read(&arguments, &limits).map(|subject| (arguments, subject));
+    if bytes <= LONGEST_READ_AT_ONCE {
+        work()
+    } else {
+        Box::pin(context.service.run(Cost::of_reading(bytes), |_| work())).await?
     }
 }
 

@@ -1,4 +1,4 @@
-//! Queries and forms.
+//! Queries and forms. This reads them as `form_urlencoded` does, in one pass where that takes four.
 
 use std::borrow::Cow;
 
@@ -6,5 +6,46 @@ use serde_json::Value;
 
 /// The names and values of `application/x-www-form-urlencoded` text.
 pub(super) fn form_pairs(form: &str) -> impl Iterator<Item = (Cow<'_, str>, Value)> {
-    form_urlencoded::parse(form.as_bytes()).map(|(name, value)| (name, value.into()))
+    form.split('&').filter(|pair| !pair.is_empty()).map(|pair| {
+        let equals = pair.bytes().position(|byte| byte == b'=');
+        let (name, value) = equals.map_or((pair, ""), |index| (&pair[..index], &pair[index + 1..]));
+        (decode(name), decode(value).into())
+    })
+}
+
+fn decode(text: &str) -> Cow<'_, str> {
+    let Some(first) = text.bytes().position(|byte| byte == b'%' || byte == b'+') else { return text.into() };
+    let mut bytes = text.as_bytes().to_vec();
+    let (mut read, mut written) = (first, first);
+    let digit = |byte: u8| char::from(byte).to_digit(16);
+    while read < bytes.len() {
+        let (byte, length) = match bytes[read..] {
+            [b'+', ..] => (b' ', 1),
+            [b'%', high, low, ..] => {
+                digit(high).zip(digit(low)).map_or((b'%', 1), |(high, low)| ((16 * high + low) as u8, 3))
+            }
+            _ => (bytes[read], 1),
+        };
+        bytes[written] = byte;
+        (read, written) = (read + length, written + 1);
+    }
+    bytes.truncate(written);
+    String::from_utf8(bytes).unwrap_or_else(|fault| String::from_utf8_lossy(fault.as_bytes()).into()).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn forms_are_read_as_the_standard_says() {
+        let mut random = fastrand::Rng::with_seed(3);
+        for _ in 0..20_000 {
+            let parts = ["%", "%2", "0", "F", "f", "g", "+", "&", "=", "é", "%C3", "%a9", "%26"];
+            let form: String = (0..random.usize(..9)).map(|_| parts[random.usize(..parts.len())]).collect();
+            let expected =
+                form_urlencoded::parse(form.as_bytes()).map(|(name, value)| (name, Value::from(value)));
+            assert!(form_pairs(&form).eq(expected), "{form}");
+        }
+    }
 }

@@ -52,7 +52,6 @@ impl Question for BestMove {
                       in numbers for a listing, or `none`.",
         params: PARAMS,
         input: Input::Position,
-        queues: true,
         lasts: false,
         example: r#"{"moves": ["e4"], "movetime": 100}"#,
     };

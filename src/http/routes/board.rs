@@ -51,7 +51,6 @@ const SVG: Spec = Spec {
     description: "The picture marks the last move and any check.",
     params: &[COMMON, &[ORIENTATION, SIZE, LAST_MOVE, ARROWS]],
     input: Input::Position,
-    queues: false,
     lasts: true,
     example: r#"{"moves": ["e4"], "arrows": ["g8f6"]}"#,
 };
@@ -81,7 +80,6 @@ impl Route for Png {
         name: "board.png",
         summary: "Draw the board as PNG",
         description: "The same picture as `/v1/board.svg`, for chat and mail, which do not show SVG.",
-        queues: true,
         ..SVG
     };
 
@@ -113,9 +111,10 @@ struct Drawing {
 
 impl Drawing {
     async fn read(request: &HttpRequest, body: Payload, context: &Context) -> Result<Self, Problem> {
-        let arguments = request::arguments(request, body, &SVG, context).await?;
+        let (arguments, subject) =
+            request::read_game(request, body, &SVG, context, Subject::from_arguments).await?;
         arguments.check(SVG.params)?;
-        let subject = Subject::from_arguments(&arguments, &context.limits)?;
+
         let position = *subject.position();
         let last_played = subject.game.moves().last().map(|&mv| path(mv, !position.turn()));
         Ok(Self {

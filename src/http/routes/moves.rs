@@ -3,13 +3,13 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::chess::Square;
+use crate::chess::{Bitboard, Square};
 use crate::http::answer::{About, Answer, Dests, LegalMoves, MoveAnswer};
 use crate::http::endpoint::{Input, Question, Spec};
+use crate::http::json;
 use crate::http::problem::Problem;
 use crate::http::request::params::{COMMON, Kind, Param};
 use crate::http::request::{Arguments, Subject};
-use crate::http::response;
 use crate::service::Service;
 
 pub(super) const FROM: Param = Param {
@@ -31,7 +31,6 @@ impl Question for Moves {
                       one UCI move a line.",
         params: &[COMMON, &[FROM]],
         input: Input::Position,
-        queues: false,
         lasts: true,
         example: r#"{"moves": ["e4"], "from": "g8"}"#,
     };
@@ -60,9 +59,11 @@ pub(super) struct MovesAnswer {
 
 impl MovesAnswer {
     fn new(subject: &Subject, only_from: Option<Square>) -> Self {
-        let moves = LegalMoves::new(subject.position(), subject.numbering, |mv| {
-            only_from.is_none_or(|from| mv.from() == from)
-        });
+        let moves = LegalMoves::new(
+            subject.position(),
+            subject.numbering,
+            only_from.map_or(Bitboard::FULL, Square::bitboard),
+        );
         Self { about: About::new(subject), dests: Dests(moves.clone()), legal_moves: moves }
     }
 }
@@ -73,7 +74,7 @@ impl Answer for MovesAnswer {
     }
 
     fn write_json(&self, out: &mut Vec<u8>) {
-        response::write_json(&self.about, out);
+        json::write(&self.about, out);
         out.pop();
         out.extend_from_slice(br#","legal_moves":"#);
         self.legal_moves.write_json(out);

@@ -32,7 +32,6 @@ impl Question for Perft {
                       time is refused, never cut short. As text: the count.",
         params: &[COMMON, &[DEPTH]],
         input: Input::Position,
-        queues: true,
         lasts: false,
         example: r#"{"fen": "4k3/8/8/8/8/8/P7/K7 w - - 0 1", "depth": 3}"#,
     };

@@ -24,7 +24,6 @@ impl Question for Convert {
         description: "The position as FEN, as a listing, square by square and as bitboards. As text: a diagram.",
         params: &[COMMON],
         input: Input::Position,
-        queues: false,
         lasts: true,
         example: r#"{"listing": "WK 60, WP 52, BK 04, TURN W", "moves": ["52-36"]}"#,
     };

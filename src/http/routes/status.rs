@@ -24,7 +24,6 @@ impl Question for GameStatus {
                       as a `timeout`. As text: the state.",
         params: &[COMMON, declared::PARAMS],
         input: Input::Position,
-        queues: true,
         lasts: true,
         example: r#"{"moves": ["d4", "e6", "c4", "Bb4+"]}"#,
     };

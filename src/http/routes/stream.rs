@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 use super::bestmove::{self, Asked, BestMove, BestMoveAnswer};
 use crate::http::answer::{Answer, LineAnswer, ScoreAnswer, tenths};
 use crate::http::endpoint::{Context, Input, Question, Route, Spec};
+use crate::http::json;
 use crate::http::openapi::{self, Contents, Schemas};
 use crate::http::problem::Problem;
 use crate::http::request::{self, Subject, params};
@@ -26,7 +27,6 @@ impl Route for BestMoveStream {
                       that, or it asks again. Hanging up stops the search.",
         params: bestmove::PARAMS,
         input: Input::Position,
-        queues: true,
         lasts: false,
         example: r#"{"moves": ["e4"], "movetime": 100}"#,
     };
@@ -36,9 +36,10 @@ impl Route for BestMoveStream {
         body: Payload,
         context: &Context,
     ) -> Result<HttpResponse, Problem> {
-        let arguments = request::arguments(request, body, &Self::SPEC, context).await?;
+        let (arguments, subject) =
+            request::read_game(request, body, &Self::SPEC, context, Subject::from_arguments).await?;
         let as_text = arguments.choice(&params::FORMAT)? == Some("text");
-        let subject = Subject::from_arguments(&arguments, &context.limits)?;
+
         let (search, asked) = bestmove::read(&subject, &arguments)?;
         let mut informed = false;
         let events = context.service.watch(search).await?.map(move |progress| {
@@ -49,14 +50,11 @@ impl Route for BestMoveStream {
                     // A stored result has no depths to watch, but a client may draw only from `info`.
                     let mut events = if first { info(&subject, &found.analysis, asked) } else { Vec::new() };
                     let answer = BestMoveAnswer::new(&subject, &found, asked);
-                    let data =
-                        if as_text { answer.text(&subject).into() } else { response::json_line(&answer) };
+                    let data = if as_text { answer.text(&subject).into() } else { json::line(&answer) };
                     events.extend(event("bestmove", &data));
                     events
                 }
-                Progress::Done(Err(refusal)) => {
-                    event("error", &response::json_line(&Problem::from(refusal).0))
-                }
+                Progress::Done(Err(refusal)) => event("error", &json::line(&Problem::from(refusal).0)),
             }
         });
         Ok(response::streamed(Media::Events, events))
@@ -67,7 +65,7 @@ impl Route for BestMoveStream {
         schemas.add::<SearchInfo>();
         let mut example =
             info(&subject, &bestmove::example_analysis(&subject), Asked { multipv: 1, seed: None });
-        example.extend(event("bestmove", &response::json_line(&BestMove::example(&subject))));
+        example.extend(event("bestmove", &json::line(&BestMove::example(&subject))));
         vec![(
             Media::Events,
             openapi::events(&["info", "bestmove", "error"], &String::from_utf8_lossy(&example)),
@@ -105,7 +103,7 @@ fn info(subject: &Subject, analysis: &Analysis, asked: Asked) -> Vec<u8> {
         win_percent: tenths(score.win_percent()),
         lines: lines.map(|line| LineAnswer::new(position, line)).collect(),
     };
-    event("info", &response::json_line(&info))
+    event("info", &json::line(&info))
 }
 
 /// `data` is one line, with its end.

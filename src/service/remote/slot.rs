@@ -48,11 +48,8 @@ impl<'a> Slot<'a> {
         position: &'a Position,
         searchmoves: &'a [Move],
     ) -> Self {
-        let name = format!(
-            "autochess:{}:{}:{tables}:{digest:016x}",
-            env!("CARGO_PKG_VERSION"),
-            bench::DEPTH /*TEMP*/
-        );
+        let name =
+            format!("autochess:{}:{}:{tables}:{digest:016x}", env!("CARGO_PKG_VERSION"), bench::SIGNATURE);
         Self { name, position, searchmoves }
     }
 

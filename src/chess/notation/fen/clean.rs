@@ -3,20 +3,27 @@
 use super::{Fen, castling_field};
 use crate::chess::{Bitboard, Board, Color, Man, Piece, Setup, Square};
 
-/// What a byte means in a board: a man's index, with 12 for none, and how many squares it covers.
-/// No squares means that it has no place there.
-static SYMBOLS: [(u8, u8); 256] = {
-    let (mut symbols, mut index) = ([(NO_MAN, 0); 256], 0);
+/// By byte: which set of squares it adds to, and how far it moves the cursor.
+static SYMBOLS: [(u8, u16); 256] = {
+    let (mut symbols, mut index) = ([(GAPS, MISPLACED); 256], 0);
     while index < 12 {
         symbols[man(index).letter() as usize] = (index as u8, 1);
         if index < 8 {
-            symbols[b'1' as usize + index] = (NO_MAN, index as u8 + 1);
+            symbols[b'1' as usize + index] = (GAPS, index as u16 + 1);
         }
         index += 1;
     }
+    symbols[b'/' as usize] = (SLASHES, SLASH);
     symbols
 };
-const NO_MAN: u8 = 12;
+/// The sets after those of the twelve men.
+const GAPS: u8 = 12;
+const SLASHES: u8 = 13;
+/// Slashes are counted in the cursor's high bits, which leaves the square in its low six as it is.
+const SLASH: u16 = 1 << 10;
+/// The step of a byte that has no place in a board.
+const MISPLACED: u16 = 0;
+const LONGEST_BOARD: usize = 71;
 
 const fn man(index: usize) -> Man {
     Man::new(Color::ALL[index / 6], Piece::ALL[index % 6])
@@ -48,17 +55,16 @@ pub(super) fn read(text: &str) -> Option<Fen> {
 /// more than a branch predictor can guess.
 fn read_board(text: &[u8]) -> Option<(Board, usize)> {
     // In reading order, so a8 is bit 0.
-    let (mut men, mut square, mut misplaced) = ([0u64; 16], 0u32, false);
-    let length = text.iter().position(|byte| matches!(byte, b' ' | b'_')).filter(|&length| length < 72)?;
-    let mut slashes = 0;
-    for &byte in &text[..length] {
-        let (index, width) = SYMBOLS[usize::from(byte)];
-        men[usize::from(index % 16)] |= 1 << (square % 64);
-        square += u32::from(width);
-        slashes += u32::from(width == 0);
-        misplaced |= (width == 0) & ((byte != b'/') | (square != 8 * slashes));
+    let (mut men, mut cursor, mut length) = ([0u64; 16], 0u32, 0);
+    for &byte in &text[..text.len().min(LONGEST_BOARD)] {
+        let (set, step) = SYMBOLS[usize::from(byte)];
+        if step == MISPLACED {
+            break;
+        }
+        men[usize::from(set % 16)] |= 1 << (cursor % 64);
+        (cursor, length) = (cursor + u32::from(step), length + 1);
     }
-    if misplaced || slashes != 7 || square != 64 {
+    if cursor != 64 + 7 * u32::from(SLASH) || men[usize::from(SLASHES)] != 0x0101_0101_0101_0100 {
         return None;
     }
     let mut board = Board::default();

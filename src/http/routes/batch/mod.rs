@@ -54,7 +54,6 @@ impl Route for Batch {
             bestmove::LINES,
         ],
         input: Input::Lines,
-        queues: true,
         lasts: false,
         example: "6k1/5ppp/8/8/8/8/8/R3K3 w Q - id \"back rank\";\n{\"id\": 2, \"moves\": [\"e4\"], \"route\": \"status\"}\n",
     };

@@ -12,11 +12,11 @@ use super::{Batch, ROUTE};
 use crate::chess::notation::{Listing, text};
 use crate::http::answer::Answer;
 use crate::http::endpoint::{Question, Route};
+use crate::http::json;
 use crate::http::limits::Limits;
 use crate::http::problem::{Code, Problem, ProblemDetails};
 use crate::http::request::params::{self, FEN, FORMAT, LISTING, PGN};
 use crate::http::request::{Arguments, Pairs, body, declared};
-use crate::http::response;
 use crate::http::routes::{bestmove::BestMove, moves::Moves, position::Convert, status::GameStatus};
 use crate::service::{Refusal, Service};
 
@@ -56,7 +56,7 @@ impl BatchLine {
     }
 
     fn write(&self, out: &mut Vec<u8>) {
-        response::write_json(self, out);
+        json::write(self, out);
         out.push(b'\n');
     }
 
@@ -204,7 +204,7 @@ async fn ask<Q: Question>(
         return Ok(());
     }
     // The two objects become one: the first's closing brace goes, and the second's opening one is a comma.
-    response::write_json(head, out);
+    json::write(head, out);
     out.pop();
     let seam = out.len();
     answer.write_json(out);

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::turn::Turn;
 use crate::chess::notation::pgn::PgnGame;
-use crate::chess::{Color, Move};
+use crate::chess::{Bitboard, Color, Move};
 use crate::engine::Level;
 use crate::http::answer::{
     About, Answer, Dests, LegalMoves, Lost, MoveAnswer, OpeningAnswer, Status, move_line,
@@ -119,8 +119,11 @@ impl PlayAnswer {
         let mut latest = history.iter().rev().cloned();
         let reply = turn.replied.then(|| latest.next()).flatten();
         let played = turn.played.then(|| latest.next()).flatten();
-        let legal_moves =
-            LegalMoves::new(subject.position(), subject.numbering, |_| !turn.standing.is_over());
+        let legal_moves = LegalMoves::new(
+            subject.position(),
+            subject.numbering,
+            if turn.standing.is_over() { Bitboard::EMPTY } else { Bitboard::FULL },
+        );
         let (opening, mut about) = (OpeningAnswer::of(game, openings), About::new(subject));
         about.warnings.extend(turn.warning.clone());
         Self {

@@ -71,7 +71,6 @@ impl Question for Play {
             &[CLAIMED],
         ],
         input: Input::Position,
-        queues: true,
         lasts: false,
         example: r#"{"move": "e4", "level": 3}"#,
     };

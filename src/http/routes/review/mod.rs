@@ -13,6 +13,7 @@ use futures_util::{Stream, StreamExt, TryStreamExt, future, stream};
 use self::answer::{GameAnswer, ProgressAnswer, ReviewAnswer, ReviewEvent};
 use crate::chess::notation::pgn::{PgnError, PgnGame};
 use crate::http::endpoint::{Context, Input, Route, Spec};
+use crate::http::json;
 use crate::http::openapi::{self, Contents, Schemas};
 use crate::http::problem::{Code, Problem};
 use crate::http::request::params::{FEN, Kind, LISTING, MOVES, PGN, Param, RULES};
@@ -20,9 +21,6 @@ use crate::http::request::{self, Arguments, Subject, effort, subject};
 use crate::http::response::{self, Keep, Media};
 use crate::review::DEFAULT_NODES;
 use crate::service::{Cost, Effort, Refusal, Reviewed, Service};
-
-/// To read a byte of PGN.
-const BYTE_TIME: Duration = Duration::from_nanos(50);
 
 const GAMES: Param = Param {
     description: "One or many games. Without it, the game is `moves` from `fen` or `listing`.",
@@ -49,7 +47,6 @@ impl Route for ReviewGames {
                       each line is a `ReviewEvent`, sent when it is ready.",
         params: &[&[GAMES, FEN, LISTING, MOVES, RULES, FORMAT], effort::LIMITS],
         input: Input::Games,
-        queues: true,
         lasts: false,
         example: r#"{"pgn": "1. e4 e5 2. Qh5 Ke7 3. Qxe5#"}"#,
     };
@@ -75,7 +72,7 @@ impl Route for ReviewGames {
         let (media, body) = if as_pgn {
             (Media::Pgn, pgn(reviewed).await?)
         } else {
-            (Media::Json, json(reviewed, &service).await?)
+            (Media::Json, all_games(reviewed, &service).await?)
         };
         Ok(response::whole(request, media, body, Keep::Nobody))
     }
@@ -102,7 +99,7 @@ fn positions(game: &PgnGame) -> usize {
 async fn read_games(arguments: Arguments, pace: Duration, context: &Context) -> Result<Games, Problem> {
     let limits = context.limits;
     let most = (limits.review_time.as_nanos() / pace.as_nanos().max(1)) as usize;
-    let bytes = arguments.text(&GAMES)?.map_or(0, |pgn| pgn.len());
+    let cost = Cost::of_reading(arguments.bytes());
     let read = move |_: &_| {
         let pgn = arguments.text(&GAMES)?;
         let others = [FEN, LISTING, MOVES].iter().any(|param| arguments.has(param));
@@ -129,7 +126,7 @@ async fn read_games(arguments: Arguments, pace: Duration, context: &Context) -> 
             _ => Ok(games),
         }
     };
-    context.service.run(Cost::of(BYTE_TIME * bytes as u32), read).await?
+    context.service.run(cost, read).await?
 }
 
 fn too_long(limit: Duration, positions: usize, games_that_fit: usize) -> Problem {
@@ -165,14 +162,14 @@ fn annotated(item: Reviewed) -> Option<String> {
 }
 
 /// A [`ReviewAnswer`], written game by game, as that takes a fraction of the memory.
-async fn json(
+async fn all_games(
     reviewed: impl Stream<Item = Result<Reviewed, Refusal>>,
     service: &Service,
 ) -> Result<Vec<u8>, Refusal> {
     let (mut reviewed, mut json) = (pin!(reviewed), br#"{"games":["#.to_vec());
     while let Some(item) = reviewed.try_next().await? {
         if let Some(game) = GameAnswer::of(&item, service.openings()) {
-            response::write_json(&game, &mut json);
+            json::write(&game, &mut json);
             json.push(b',');
         }
     }
@@ -208,5 +205,5 @@ fn events(
             }
         }))
     });
-    stream::iter([progress(0)]).chain(rest).map(|event| response::json_line(&event))
+    stream::iter([progress(0)]).chain(rest).map(|event| json::line(&event))
 }
