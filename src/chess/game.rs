@@ -8,14 +8,14 @@ pub struct Game {
     start: Position,
     position: Position,
     moves: Vec<Move>,
-    /// The keys of the positions since the last capture or pawn move, the present one last.
-    recent_keys: Vec<u64>,
+    /// The keys of the positions before this one, back to the last capture or pawn move.
+    earlier_keys: Vec<u64>,
 }
 
 impl Game {
     /// A game that starts at `position`.
     pub fn new(position: Position) -> Self {
-        Self { start: position, position, moves: Vec::new(), recent_keys: vec![position.key()] }
+        Self { start: position, position, moves: Vec::new(), earlier_keys: Vec::new() }
     }
 
     /// Where the game started.
@@ -37,23 +37,32 @@ impl Game {
     /// Play may go on past an automatic draw.
     #[must_use = "the move may be illegal"]
     pub fn play(&mut self, mv: Move) -> Option<&Position> {
-        self.position = self.position.play(mv)?;
-        self.moves.push(mv);
-        if self.position.halfmove_clock() == 0 {
-            self.recent_keys.clear();
+        let next = self.position.play(mv)?;
+        if next.halfmove_clock() == 0 {
+            self.earlier_keys.clear();
+        } else {
+            self.earlier_keys.push(self.position.key());
         }
-        self.recent_keys.push(self.position.key());
+        self.moves.push(mv);
+        self.position = next;
         Some(&self.position)
     }
 
     /// How many times the present position has stood, this time included.
     pub fn repetitions(&self) -> usize {
-        self.recent_keys.iter().filter(|&key| Some(key) == self.recent_keys.last()).count()
+        if self.earlier_keys.is_empty() {
+            return 1;
+        }
+        let key = self.position.key();
+        1 + self.earlier_keys.iter().filter(|&&earlier| earlier == key).count()
     }
 
     /// The sorted keys of the recent positions that have stood twice: to reach one again is a draw.
     pub(crate) fn repeated_keys(&self) -> Vec<u64> {
-        let mut keys = self.recent_keys.clone();
+        if self.earlier_keys.is_empty() {
+            return Vec::new();
+        }
+        let mut keys = [&self.earlier_keys[..], &[self.position.key()]].concat();
         keys.sort_unstable();
         keys.chunk_by(u64::eq).filter(|run| run.len() > 1).map(|run| run[0]).collect()
     }

@@ -40,8 +40,8 @@ impl SearchJob {
         let private_table =
             query.level.map(|level| level.table_megabytes()).or(fresh.then_some(FRESH_TABLE_MEGABYTES));
         // The tables' answer depends on the exact clock, which a key leaves out.
-        let men = position.board().occupied().count() as usize;
-        let in_tables = query.tablebase.as_ref().is_some_and(|tables| men <= tables.most_men() as usize);
+        let men = position.board().occupied().count();
+        let in_tables = query.tablebase.as_ref().is_some_and(|tables| men <= tables.most_men());
         let key = (private_table.is_none() && !in_tables).then(|| Key::new(&query, *position.board()));
         Self { lane: service.lane(cost), core, position, query, private_table, key, effort, cost }
     }
@@ -63,7 +63,7 @@ impl SearchJob {
     }
 
     pub(super) fn slot(&self, key: &Key) -> Slot<'_> {
-        let tables = self.query.tablebase.as_ref().map_or(0, |tablebase| tablebase.tables() as usize);
+        let tables = self.query.tablebase.as_ref().map_or(0, |tablebase| tablebase.tables());
         Slot::new(key.digest(), tables, &self.position, &self.query.searchmoves)
     }
 
