@@ -33,6 +33,7 @@ struct Walk {
     engine: BuiltIn,
     /// By the key of each of the winner's positions: whether it is on the present path.
     on_path: HashMap<u64, bool>,
+    most_positions: usize,
     circles: usize,
 }
 
@@ -41,6 +42,9 @@ impl Walk {
     fn follow(&mut self, position: &Position) -> Result<()> {
         if let Some(&on_path) = self.on_path.get(&position.key()) {
             self.circles += usize::from(on_path);
+            return Ok(());
+        }
+        if self.on_path.len() >= self.most_positions {
             return Ok(());
         }
         self.on_path.insert(position.key(), true);
@@ -59,7 +63,12 @@ impl Walk {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut walk = Walk { engine: BuiltIn::new(None), on_path: HashMap::new(), circles: 0 };
+    let mut walk = Walk {
+        engine: BuiltIn::new(None),
+        on_path: HashMap::new(),
+        most_positions: args.positions,
+        circles: 0,
+    };
     (walk.engine.tablebase, walk.engine.forgetful) = (Some(Arc::new(Tablebase::open(&args.syzygy)?)), true);
     for ending in &args.endings {
         let (mut random, bar) =

@@ -9,7 +9,7 @@ use super::choices::{Choice, Choices};
 use super::mates::Prover;
 use crate::chess::cpu::Cpu;
 use crate::chess::{Move, Position};
-use crate::engine::tablebase::{self, Rated, WIN};
+use crate::engine::tablebase::{self, LOSS, Rated, WIN};
 use crate::engine::value::{self, DRAW, MAX_PLY, Value};
 use crate::engine::{Query, Report, StoppedBy, Tablebase, TablebaseProbe};
 
@@ -22,6 +22,11 @@ const CERTAIN_MATE: usize = 3;
 const SHORT_MATE: i32 = 15;
 /// The length of a line that does not end in mate.
 const LINE: usize = 12;
+
+/// Mate is never nearer than the next capture, pawn move or mate.
+fn may_end_soon(rated: &Rated) -> bool {
+    rated.probe.dtz.abs() <= SHORT_MATE
+}
 
 fn is_short_mate(choice: &Choice, depth: u32) -> bool {
     let plies = value::distance(choice.score);
@@ -43,7 +48,7 @@ impl<C: Cpu> Search<'_, C> {
         let (preferred, depth) = match best.result {
             0 => self.best_draws(query, tablebase, ranked),
             WIN if !knows_mates => self.short_mates(query, ranked),
-            result if result == -WIN && !knows_mates => self.longest_defences(query, ranked),
+            LOSS if !knows_mates && may_end_soon(&best) => self.longest_defences(query, ranked),
             _ => (Vec::new(), 1),
         };
         let from_tables = |rated: &Rated| {
@@ -74,7 +79,10 @@ impl<C: Cpu> Search<'_, C> {
     }
 
     fn short_mates(&mut self, query: &Query, ranked: &[Rated]) -> (Vec<Choice>, u32) {
-        let winning = &ranked[..ranked.partition_point(|rated| rated.result == WIN)];
+        let winning = &ranked[..ranked.partition_point(|rated| rated.result == WIN && may_end_soon(rated))];
+        if winning.is_empty() {
+            return (Vec::new(), 1);
+        }
         let moves: Vec<_> = winning.iter().map(|rated| rated.mv).collect();
         let proved = Prover::new(self.past).fastest_mate(&query.position, &moves, CERTAIN_MATE);
         let (mut choices, mut depth) = match proved {

@@ -14,7 +14,7 @@ use std::{fmt, fs, io};
 use self::ending::Ending;
 use self::layout::Kind;
 use self::library::Library;
-pub(super) use self::ranking::{Rated, WIN, can_only_end_in_mate};
+pub(super) use self::ranking::{LOSS, Rated, WIN, can_only_end_in_mate};
 use crate::chess::{Move, Position, Rules};
 
 /// A folder of Syzygy tables, to put in a [`Query`](super::Query).

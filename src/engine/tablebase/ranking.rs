@@ -7,6 +7,7 @@ use crate::chess::{Color, Move, Piece, Position};
 use crate::engine::search::{FIFTY_MOVES, Past};
 
 pub(in crate::engine) const WIN: i32 = 2;
+pub(in crate::engine) const LOSS: i32 = -WIN;
 /// How many more of its own moves the winner looks through for a repetition that it cannot avoid.
 const LOOKAHEAD: u32 = 3;
 /// The most positions to rank while it does.
