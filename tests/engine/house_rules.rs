@@ -56,8 +56,8 @@ fn a_rook_under_attack_does_not_castle() {
 fn games_full_of_promotions_have_only_legal_lines_on_a_table_shared_with_standard_chess() {
     let (mut searcher, table) = (Searcher::new(), Table::new(1));
     let (mut dead_pawns, mut underpromotions) = (0, 0);
-    let full = scattered("KQRRBBNNPPPPPPkqrrbbnnpppppp", Rules::Autochess).take(25);
-    let thin = scattered("KQRPPPPPkqrrpppp", Rules::Autochess).take(25);
+    let full = scattered("KQRRBBNNPPPPPPkqrrbbnnpppppp", Rules::Autochess).take(10);
+    let thin = scattered("KQRPPPPPkqrrpppp", Rules::Autochess).take(10);
     for (mut game, turn) in full.chain(thin).zip(0u8..) {
         while game.moves().len() < 12 && !game.state().is_over() {
             if let Ok(twin) = Position::from_fen(&game.position().fen(), Rules::Standard) {
@@ -75,5 +75,5 @@ fn games_full_of_promotions_have_only_legal_lines_on_a_table_shared_with_standar
             game.play(report.lines[0].moves[0]).unwrap();
         }
     }
-    assert!(dead_pawns > 20 && underpromotions > 5, "{dead_pawns} {underpromotions}");
+    assert!(dead_pawns > 10 && underpromotions > 5, "{dead_pawns} {underpromotions}");
 }

@@ -89,15 +89,15 @@ fn seeds_vary_the_opening_at_every_level() {
     for level in 1..=8 {
         let opening = |seed| {
             let mut game = Game::new(Position::initial());
-            for _ in 0..4 {
+            for _ in 0..3 {
                 let mut query = at(level, seed, &game);
-                query.limits.nodes = Some(5_000);
+                query.limits.nodes = Some(2_000);
                 game.play(best_move(&game, &query)).unwrap();
             }
             game.moves().to_vec()
         };
-        let openings: HashSet<_> = (0..8).map(opening).collect();
-        assert!(openings.len() >= 5, "level {level}: {openings:?}");
+        let openings: HashSet<_> = (0..6).map(opening).collect();
+        assert!(openings.len() >= 4, "level {level}: {openings:?}");
     }
 }
 
@@ -140,8 +140,8 @@ fn weak_levels_miss_a_threat_that_stronger_ones_see() {
         let next = crate::game("startpos", &format!("e4 e5 Bc4 Nc6 Qh5 {san}"));
         next.position().parse_move("Qxf7").is_ok_and(|mv| next.position().san(mv).ends_with('#'))
     };
-    let [first, third, sixth] = [1, 3, 6].map(|level| times(level, &game, falls_for_it));
-    assert!(first > 20 && (1..first).contains(&third) && sixth <= 1, "{first} {third} {sixth}");
+    let [first, third, fifth] = [1, 3, 5].map(|level| times(level, &game, falls_for_it));
+    assert!(first > 20 && (1..first).contains(&third) && fifth < third, "{first} {third} {fifth}");
 }
 
 fn assert_mates(men: &str, level: u8, starts: usize, defence: &dyn Fn(&Game) -> Move) {

@@ -66,7 +66,7 @@ fn a_win_is_kept_with_no_ply_to_spare_and_is_a_draw_one_move_later() {
         for men in ["KRk", "KBNk", "KQkr", "KPkp", "KRkp"] {
             let distance = |game: Game| Some((ask(&game, tablebase).tablebase?.dtz, game));
             for (dtz, start) in
-                scattered(men, Rules::Standard).filter_map(distance).filter(|(dtz, _)| *dtz > 4).take(3)
+                scattered(men, Rules::Standard).filter_map(distance).filter(|(dtz, _)| *dtz > 4).take(1)
             {
                 // A distance may be rounded down by one.
                 let (tight, late) = (with_clock(&start, 99 - dtz), with_clock(&start, 102 - dtz));

@@ -4,6 +4,8 @@
 //! They do not know the way to mate, and would give up a queen to reset the clock. So a short search
 //! of those moves looks for a mate to play instead, and chooses among draws.
 
+use std::time::Duration;
+
 use super::Search;
 use super::choices::{Choice, Choices};
 use super::mates::Prover;
@@ -20,8 +22,10 @@ const CERTAIN_MATE: usize = 3;
 /// A mate is played if it takes at most this many plies. A longer one may be far from the fastest,
 /// and to follow such mates from move to move could go round in a circle.
 const SHORT_MATE: i32 = 15;
-/// The length of a line that does not end in mate.
+/// The plies of a line from the tables, other than the best line to a mate.
 const LINE: usize = 12;
+/// About how long such a line takes to look up.
+const LINE_TIME: Duration = Duration::from_millis(3);
 
 /// Mate is never nearer than the next capture, pawn move or mate.
 fn may_end_soon(rated: &Rated) -> bool {
@@ -55,7 +59,8 @@ impl<C: Cpu> Search<'_, C> {
             let mates = knows_mates && rated.result.abs() == WIN;
             let most = match rated.result {
                 0 => 1,
-                _ if mates => MAX_PLY,
+                _ if !self.budget.has_left(LINE_TIME) => 1,
+                _ if mates && rated.mv == best.mv => MAX_PLY,
                 _ => LINE,
             };
             Choice::scored(tablebase.line(root, &query.past, rated.mv, most), score(rated, mates))

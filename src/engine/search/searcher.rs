@@ -54,7 +54,7 @@ impl Searcher {
     /// Forgets what earlier searches taught it.
     pub fn clear(&mut self) {
         bytemuck::fill_zeroes(&mut self.learnt);
-        self.stack = Stack::new();
+        self.stack.clear();
     }
 
     /// Searches until a limit is reached or `control` is stopped, calling `on_depth` after each depth.

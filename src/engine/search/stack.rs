@@ -104,6 +104,11 @@ impl Stack {
         Box::new(Self([Frame::root(&Position::initial()); 256]))
     }
 
+    /// In place: the allocator is poor at reusing over-aligned blocks, and a server would grow.
+    pub(super) fn clear(&mut self) {
+        self.0.fill(Frame::root(&Position::initial()));
+    }
+
     pub(super) fn reset(&mut self, root: &Position) {
         // Each deeper frame is made ready by the nodes above it.
         self.0[..2].fill(Frame::root(root));
