@@ -98,24 +98,9 @@ impl<C: Cpu> Search<'_, C> {
         if alpha >= beta {
             return alpha;
         }
-        let (floor, ceiling) = self.probe().unwrap_or((-INFINITE, INFINITE));
-        if floor >= beta || floor == ceiling {
-            return floor;
-        } else if ceiling <= alpha {
-            return ceiling;
+        if self.is_worth_probing() {
+            return self.search_probed::<PV>(alpha, beta, depth, cut_node);
         }
-        self.search_open_node::<PV>(alpha, beta, depth, cut_node).max(floor).min(ceiling)
-    }
-
-    /// A node that neither the rules nor the endgame tables settle.
-    #[inline(always)]
-    fn search_open_node<const PV: bool>(
-        &mut self,
-        alpha: Value,
-        beta: Value,
-        depth: i32,
-        cut_node: bool,
-    ) -> Value {
         let whole = self.frame().excluded.is_none();
         let entry = self.recall();
         if let Some(entry) = entry.filter(|entry| !PV && whole && answers(entry, beta, depth, cut_node)) {

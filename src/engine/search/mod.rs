@@ -78,6 +78,8 @@ struct Search<'a, C> {
     root_depth: i32,
     /// While a null move's cutoff is being verified, the first ply that may try another.
     no_null_before: usize,
+    /// The ply of the last node on the path that the endgame tables were asked about; 0 for none.
+    probed_ply: usize,
     nodes: u64,
     last_poll: u64,
     next_poll: u64,

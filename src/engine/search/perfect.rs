@@ -15,8 +15,10 @@ use crate::engine::tablebase::{self, LOSS, Rated, WIN};
 use crate::engine::value::{self, DRAW, MAX_PLY, Value};
 use crate::engine::{Query, Report, StoppedBy, Tablebase, TablebaseProbe};
 
-/// The nodes of one search of the moves that keep the result.
-const NODES: u64 = 30_000;
+/// The nodes for finding a mate to play: enough for two major pieces against a king in the centre.
+const MATING_NODES: u64 = 120_000;
+/// The nodes for choosing among draws, or among losses.
+const CHOOSING_NODES: u64 = 20_000;
 /// A mate in this many moves is found whatever the limits.
 const CERTAIN_MATE: usize = 3;
 /// A mate is played if it takes at most this many plies. A longer one may be far from the fastest,
@@ -76,9 +78,9 @@ impl<C: Cpu> Search<'_, C> {
     }
 
     /// The best of `moves` by a short search, and the depth that it reached.
-    fn sample(&mut self, query: &Query, moves: &[Rated]) -> (Choices, u32) {
+    fn sample(&mut self, query: &Query, moves: &[Rated], nodes: u64) -> (Choices, u32) {
         let mut choices = Choices::among(moves.iter().map(|rated| rated.mv), query.multipv);
-        self.allow(self.nodes + NODES);
+        self.allow(self.nodes + nodes);
         let depth = self.deepen(&mut choices, &mut |_| {}).depth;
         (choices, depth)
     }
@@ -92,7 +94,7 @@ impl<C: Cpu> Search<'_, C> {
         let proved = Prover::new(self.past).fastest_mate(&query.position, &moves, CERTAIN_MATE);
         let (mut choices, mut depth) = match proved {
             Some(_) if query.multipv <= 1 => (Choices::among(moves, 1), 1),
-            _ => self.sample(query, winning),
+            _ => self.sample(query, winning, MATING_NODES),
         };
         if let Some(line) = proved {
             choices.adopt_mate(&line);
@@ -105,11 +107,12 @@ impl<C: Cpu> Search<'_, C> {
 
     /// To put off a capture is no use if it walks into mate. Then the search orders the moves.
     fn longest_defences(&mut self, query: &Query, ranked: &[Rated]) -> (Vec<Choice>, u32) {
-        let (mut first, depth) = self.sample(query, &ranked[..query.multipv.clamp(1, ranked.len())]);
+        let (mut first, depth) =
+            self.sample(query, &ranked[..query.multipv.clamp(1, ranked.len())], CHOOSING_NODES);
         if !first.reported().iter().any(|choice| is_short_mate(choice, depth)) {
             return (Vec::new(), depth);
         }
-        let (mut choices, depth) = self.sample(query, ranked);
+        let (mut choices, depth) = self.sample(query, ranked, CHOOSING_NODES);
         for choice in choices.reported().iter_mut().filter(|choice| !value::is_mate(choice.score)) {
             let rated = ranked.iter().find(|rated| rated.mv == choice.line[0]);
             choice.score = rated.map_or(choice.score, |rated| score(rated, false));
@@ -121,7 +124,7 @@ impl<C: Cpu> Search<'_, C> {
     /// The draws that keep most in hand, each with its line for as long as that stays drawn.
     fn best_draws(&mut self, query: &Query, tablebase: &Tablebase, ranked: &[Rated]) -> (Vec<Choice>, u32) {
         let drawing = &ranked[..ranked.partition_point(|rated| rated.result == 0)];
-        let (mut choices, depth) = self.sample(query, drawing);
+        let (mut choices, depth) = self.sample(query, drawing, CHOOSING_NODES);
         for choice in choices.reported() {
             let play = |position: &mut Position, &mv: &Move| {
                 *position = position.after(mv);

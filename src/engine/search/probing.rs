@@ -2,22 +2,48 @@
 
 use super::Search;
 use crate::chess::cpu::Cpu;
+use crate::engine::tablebase::{LOSS, WIN};
 use crate::engine::value::{self, DRAW, INFINITE, Value};
 
 impl<C: Cpu> Search<'_, C> {
-    /// The least and the most that this node is worth by the tables, which hold results for a clock
-    /// at zero. A win is only a floor, since a mate is better still.
+    /// Whether the tables may know this node. They hold results for a clock at zero.
     #[inline(always)]
-    pub(super) fn probe(&self) -> Option<(Value, Value)> {
-        let (tablebase, position) = (self.tablebase?, &self.node().position);
-        if position.halfmove_clock() != 0 || position.board().occupied().count() > tablebase.most_men() {
-            return None;
-        }
-        let win = value::table_win_in(self.ply);
-        Some(match tablebase.result(position)? {
-            2 => (win, INFINITE),
-            -2 => (-INFINITE, -win),
-            _ => (DRAW, DRAW),
+    pub(super) fn is_worth_probing(&self) -> bool {
+        self.tablebase.is_some_and(|tablebase| {
+            let position = &self.node().position;
+            position.halfmove_clock() == 0
+                && position.board().occupied().count() <= tablebase.most_men()
+                && self.probed_ply != self.ply
         })
+    }
+
+    /// Searches a node within the bounds that the tables set. A win is only a floor, since a mate is
+    /// better still. Out of line, so that a search without tables pays for none of it.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn search_probed<const PV: bool>(
+        &mut self,
+        alpha: Value,
+        beta: Value,
+        depth: i32,
+        cut_node: bool,
+    ) -> Value {
+        let win = value::table_win_in(self.ply);
+        let (floor, ceiling) =
+            match self.tablebase.and_then(|tablebase| tablebase.result(&self.node().position)) {
+                None => (-INFINITE, INFINITE),
+                Some(WIN) => (win, INFINITE),
+                Some(LOSS) => (-INFINITE, -win),
+                Some(_) => return DRAW,
+            };
+        if floor >= beta {
+            return floor;
+        } else if ceiling <= alpha {
+            return ceiling;
+        }
+        let outer = std::mem::replace(&mut self.probed_ply, self.ply);
+        let score = self.search::<PV>(alpha, beta, depth, cut_node);
+        self.probed_ply = outer;
+        score.clamp(floor, ceiling)
     }
 }

@@ -109,6 +109,7 @@ impl Searcher {
             ply: 0,
             root_depth: 0,
             no_null_before: 0,
+            probed_ply: 0,
             nodes: 0,
             last_poll: 0,
             generation: table.advance(0),
