@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use actix_web::dev::Payload;
+use actix_http::{Payload, Request};
 use actix_web::http::Method;
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::web;
-use actix_web::{HttpRequest, HttpResponse, Resource};
+use actix_web::{HttpResponse, Resource};
 use futures_util::future::LocalBoxFuture;
 
 use super::answer::Answer;
@@ -61,11 +61,7 @@ pub(super) enum Input {
 pub(super) trait Route: 'static {
     const SPEC: Spec;
 
-    async fn respond(
-        request: &HttpRequest,
-        body: Payload,
-        context: &Context,
-    ) -> Result<HttpResponse, Problem>;
+    async fn respond(request: &Request, body: Payload, context: &Context) -> Result<HttpResponse, Problem>;
 
     /// The forms of its answer, for the OpenAPI file.
     fn contents(schemas: &mut Schemas) -> Contents;
@@ -94,11 +90,7 @@ pub(super) trait Question: 'static {
 impl<Q: Question> Route for Q {
     const SPEC: Spec = Q::SPEC;
 
-    async fn respond(
-        request: &HttpRequest,
-        body: Payload,
-        context: &Context,
-    ) -> Result<HttpResponse, Problem> {
+    async fn respond(request: &Request, body: Payload, context: &Context) -> Result<HttpResponse, Problem> {
         let (arguments, subject) = request::read_game(request, body, &Q::SPEC, context, Q::subject).await?;
         let as_text = arguments.choice(&params::FORMAT)? == Some("text");
 
@@ -119,7 +111,7 @@ impl<Q: Question> Route for Q {
     }
 }
 
-type Handler = fn(HttpRequest, Payload, Rc<Context>) -> LocalBoxFuture<'static, (HttpRequest, HttpResponse)>;
+type Handler = fn(Request, Rc<Context>) -> LocalBoxFuture<'static, (Request, HttpResponse)>;
 
 /// The `/v1` routes by name. Comparing a few names is several times quicker than actix's router.
 #[derive(Default)]
@@ -142,8 +134,9 @@ impl Routes {
 
 impl Visitor for Routes {
     fn visit<R: Route>(&mut self) {
-        self.0.push((R::SPEC.name, |request, body, context| {
+        self.0.push((R::SPEC.name, |mut request, context| {
             Box::pin(async move {
+                let body = request.take_payload();
                 let response = match (request.method(), R::SPEC.input) {
                     (&Method::POST, _) | (&Method::GET | &Method::HEAD, Input::Position) => {
                         R::respond(&request, body, &context).await.unwrap_or_else(Problem::into_response)

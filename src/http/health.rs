@@ -21,7 +21,7 @@ pub(super) struct Health {
     status: &'static str,
     /// The version of Autochess.
     version: &'static str,
-    /// How many search threads each of the three lanes has.
+    /// How many search threads each of the four lanes has.
     threads: usize,
     /// How many threads are at work, in all lanes.
     working: usize,

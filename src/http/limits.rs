@@ -48,6 +48,19 @@ impl Limits {
         limits
     }
 
+    /// Of a JSON object or a form: enough for the longest history as the move objects of an answer.
+    pub(super) fn values(&self) -> usize {
+        25 * self.plies.max(1000)
+    }
+
+    pub(super) fn too_many_values(&self) -> Problem {
+        let detail = format!(
+            "The body holds more values than a game of {} plies, this server's limit, can need.",
+            self.plies
+        );
+        Problem::new(Code::LimitExceeded, detail)
+    }
+
     pub(super) fn body_too_large(&self) -> Problem {
         let detail = format!("The body is over this server's limit of {} kB.", self.body_kilobytes);
         Problem::new(Code::BodyTooLarge, detail)

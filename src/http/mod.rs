@@ -4,6 +4,7 @@ mod answer;
 mod board_page;
 mod docs;
 mod endpoint;
+mod first_line;
 mod gateway;
 mod health;
 mod json;

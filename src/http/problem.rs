@@ -232,6 +232,9 @@ impl From<&PgnError> for Problem {
         };
         (problem.0.detail, problem.0.game, problem.0.line) =
             (error.to_string(), Some(error.game), Some(error.line));
+        if error.line == 1 && error.tags.len() > 1 {
+            problem.0.detail += " If this is a file, note that curl -d joins its lines: use --data-binary.";
+        }
         problem.about("pgn")
     }
 }

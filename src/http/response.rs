@@ -3,11 +3,12 @@
 use std::convert::Infallible;
 use std::hash::{BuildHasher, Hasher};
 
+use actix_http::{ConnectionType, Request};
+use actix_web::HttpResponse;
 use actix_web::body::{BodyStream, BoxBody};
 use actix_web::http::header::{self, HeaderName, HeaderValue};
-use actix_web::http::{Method, StatusCode};
+use actix_web::http::{Method, StatusCode, Version};
 use actix_web::web::Bytes;
-use actix_web::{HttpRequest, HttpResponse};
 use futures_util::{Stream, StreamExt};
 
 use crate::ascii::Ascii;
@@ -70,7 +71,7 @@ impl Keep {
 }
 
 /// Only the answer to a GET or HEAD with no body depends on the URL alone, so no other is kept.
-pub(super) fn whole(request: &HttpRequest, media: Media, body: Vec<u8>, keep: Keep) -> HttpResponse {
+pub(super) fn whole(request: &Request, media: Media, body: Vec<u8>, keep: Keep) -> HttpResponse {
     if keep == Keep::Nobody || request.method() == Method::POST || has_body(request) {
         return ok(media, BoxBody::new(body), Keep::Nobody);
     }
@@ -87,7 +88,11 @@ pub(super) fn whole(request: &HttpRequest, media: Media, body: Vec<u8>, keep: Ke
 }
 
 /// Sends each part as it comes. The stream is dropped when the client leaves.
-pub(super) fn streamed(media: Media, parts: impl Stream<Item = Vec<u8>> + 'static) -> HttpResponse {
+pub(super) fn streamed(
+    request: &Request,
+    media: Media,
+    parts: impl Stream<Item = Vec<u8>> + 'static,
+) -> HttpResponse {
     // An empty chunk would end the body.
     let parts = parts.filter(|part| std::future::ready(!part.is_empty()));
     let body = BodyStream::new(parts.map(|part| Ok::<_, Infallible>(Bytes::from(part))));
@@ -95,11 +100,16 @@ pub(super) fn streamed(media: Media, parts: impl Stream<Item = Vec<u8>> + 'stati
     response
         .headers_mut()
         .insert(HeaderName::from_static("x-accel-buffering"), HeaderValue::from_static("no"));
+    // HTTP/1.0, which nginx speaks unless told otherwise, has no chunks.
+    if request.version() < Version::HTTP_11 {
+        response.head_mut().no_chunking(true);
+        response.head_mut().set_connection_type(ConnectionType::Close);
+    }
     response
 }
 
-pub(super) fn has_body(request: &HttpRequest) -> bool {
-    let headers = request.headers();
+pub(super) fn has_body(request: &Request) -> bool {
+    let headers = &request.head().headers;
     headers.get(header::CONTENT_LENGTH).is_some_and(|length| length != "0")
         || headers.contains_key(header::TRANSFER_ENCODING)
 }
@@ -127,8 +137,8 @@ pub(super) fn hexadecimal(number: u64) -> [u8; 16] {
 }
 
 /// Proxies that compress make a tag weak, and it still matches.
-fn is_held(request: &HttpRequest, tag: &[u8]) -> bool {
-    let lists = request.headers().get_all(header::IF_NONE_MATCH);
+fn is_held(request: &Request, tag: &[u8]) -> bool {
+    let lists = request.head().headers.get_all(header::IF_NONE_MATCH);
     let mut held = lists.flat_map(|list| list.as_bytes().split(|&byte| byte == b',')).map(<[u8]>::trim_ascii);
     held.any(|held| held == b"*" || held.strip_prefix(b"W/").unwrap_or(held) == tag)
 }

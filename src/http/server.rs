@@ -5,14 +5,21 @@ use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
-use actix_web::dev::Server;
+use actix_http::HttpService;
+use actix_http::error::DispatchError;
+use actix_server::Server;
+use actix_service::{IntoServiceFactory, ServiceFactory, ServiceFactoryExt, fn_factory, fn_service};
+use actix_web::dev::AppConfig;
 use actix_web::rt::System;
 use actix_web::web::{self, Data, ServiceConfig};
 use actix_web::{App, HttpRequest, HttpResponse, HttpServer};
+use futures_util::TryFutureExt;
+use tokio::net::TcpStream;
 
 use socket2::{Domain, Socket, Type};
 
 use super::endpoint::Context;
+use super::first_line::Mended;
 use super::gateway::{Access, Gateway, Metrics};
 use super::limits::Limits;
 use super::problem::{Code, Problem};
@@ -23,6 +30,8 @@ use crate::chess::notation::text::quoted;
 use crate::service::{Allowance, Service};
 
 const BACKLOG: i32 = 4096;
+/// How long a refused body is still read, so that the refusal arrives before the connection is reset.
+const LINGER: Duration = Duration::from_secs(1);
 /// How many bodies of the largest size may be on their way in at once.
 const LARGEST_BODIES: usize = 16;
 /// So that a low limit on one body does not also limit how many small ones may come.
@@ -111,30 +120,53 @@ fn public(
         spool: Allowance::new(limits.spool_megabytes << 20),
     };
     let access = Arc::new(access);
-    let app = move || {
-        let gateway = Gateway::new(context.clone(), access.clone(), watched.metrics.clone().into_inner());
-        App::new()
+    let builder = Server::build();
+    let closing = builder.graceful_shutdown_signal();
+    let connections = move || {
+        let (context, access, metrics) =
+            (context.clone(), access.clone(), watched.metrics.clone().into_inner());
+        let pages = App::new()
             .configure(|config| watched.register(config, with_metrics))
             .configure(docs::register)
-            .configure(board_page::register)
-            .wrap_fn(move |request, pages| gateway.clone().handle(request, pages))
+            .configure(board_page::register);
+        let pages = pages.into_factory();
+        let gateway = fn_factory(move || {
+            let (context, access, metrics) = (context.clone(), access.clone(), metrics.clone());
+            pages
+                .new_service(AppConfig::default())
+                .map_ok(|pages| Gateway::new(pages, context, access, metrics))
+        });
+        let closing = closing.clone();
+        let http = HttpService::build()
+            .graceful_shutdown_signal(move || {
+                let closing = closing.clone();
+                async move { closing.notified().await }
+            })
+            .client_request_timeout(limits.read_timeout)
+            .client_disconnect_timeout(LINGER)
+            .keep_alive(limits.idle_timeout)
+            // Otherwise a handler, and so its search, runs on after the client has left.
+            .h1_allow_half_closed(false)
+            .h1(gateway);
+        fn_service(accept).and_then(http)
     };
     // actix has no limit on a client that stops reading. Accepted sockets inherit the kernel's.
     #[cfg(target_os = "linux")]
     if let Err(fault) = socket2::SockRef::from(&listener).set_tcp_user_timeout(Some(limits.idle_timeout)) {
         tracing::debug!("clients that stop reading will not be dropped: {fault}");
     }
-    let server = HttpServer::new(app)
+    let builder = builder
         .workers(workers)
-        .max_connections(limits.connections.div_ceil(workers))
-        .client_request_timeout(limits.read_timeout)
-        .keep_alive(limits.idle_timeout)
-        .tcp_nodelay(true)
-        // Otherwise a handler, and so its search, runs on after the client has left.
-        .h1_allow_half_closed(false)
+        .max_concurrent_connections(limits.connections.div_ceil(workers))
         .shutdown_timeout(shutdown::DEADLINE_SECONDS)
         .shutdown_signal(end);
-    Ok(server.listen(listener)?.run())
+    Ok(builder.listen("public", listener, connections)?.run())
+}
+
+async fn accept(stream: TcpStream) -> Result<(Mended, Option<SocketAddr>), DispatchError> {
+    stream.set_nodelay(true)?;
+    let peer = stream.peer_addr().ok();
+    Ok((Mended::new(stream), peer))
 }
 
 /// Serves the metrics and the probes until the process ends.

@@ -112,12 +112,12 @@ mod tests {
     fn only_a_job_that_cannot_be_long_is_brief() {
         for (effort, lane) in [
             (Effort { nodes: Some(5000), ..UNLIMITED }, Lane::Brief),
-            (Effort { depth: Some(1), ..UNLIMITED }, Lane::Game),
+            (Effort { depth: Some(1), ..UNLIMITED }, Lane::Bulk),
             (Effort { depth: Some(20), ..UNLIMITED }, Lane::Analysis),
             (Effort { depth: Some(100), movetime: Some(SECOND / 2), ..UNLIMITED }, Lane::Game),
             (Effort { nodes: Some(u64::MAX), ..UNLIMITED }, Lane::Analysis),
         ] {
-            assert_eq!(effort.cost(SECOND * 10).lane(), lane, "{effort:?}");
+            assert_eq!(effort.cost(SECOND * 10).lane(false), lane, "{effort:?}");
         }
     }
 

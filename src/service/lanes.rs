@@ -1,4 +1,4 @@
-//! Three pools, so that a job never waits behind one that is far longer.
+//! Four pools, so that a job never waits behind one that is far longer.
 //!
 //! Each lane has all the threads to itself, and the operating system shares the cores between them.
 
@@ -22,15 +22,17 @@ pub(crate) enum Lane {
     Brief,
     /// The moves of games.
     Game,
-    /// Long searches, reviews and batches, at a lower priority.
+    /// Reviews, batches, and what is only likely to be short, such as a shallow depth. At a lower priority.
+    Bulk,
+    /// Long searches, at a lower priority.
     Analysis,
 }
 
 impl Lane {
-    pub(crate) const ALL: [Self; 3] = [Self::Brief, Self::Game, Self::Analysis];
+    pub(crate) const ALL: [Self; 4] = [Self::Brief, Self::Game, Self::Bulk, Self::Analysis];
 
     pub(crate) const fn name(self) -> &'static str {
-        ["brief", "game", "analysis"][self as usize]
+        ["brief", "game", "bulk", "analysis"][self as usize]
     }
 }
 
@@ -60,25 +62,33 @@ impl Cost {
         Self { expected: self.expected.min(other.expected), most: self.most.min(other.most) }
     }
 
-    pub(super) fn lane(self) -> Lane {
+    /// `bulk` is for a job of a review or batch.
+    pub(super) fn lane(self, bulk: bool) -> Lane {
         // A guess can be several times too low.
         let likely_most = self.most.min(self.expected.saturating_mul(8));
-        if self.most <= LONGEST_BRIEF_JOB {
-            Lane::Brief
-        } else if likely_most <= LONGEST_GAME_JOB {
+        if likely_most > LONGEST_GAME_JOB {
+            Lane::Analysis
+        } else if bulk || self.most > LONGEST_GAME_JOB {
+            Lane::Bulk
+        } else if self.most > LONGEST_BRIEF_JOB {
             Lane::Game
         } else {
-            Lane::Analysis
+            Lane::Brief
         }
     }
 }
 
-pub(super) struct Lanes([Pool; 3]);
+pub(super) struct Lanes([Pool; 4]);
 
 impl Lanes {
     pub(super) fn start(threads: usize, admission: Admission) -> io::Result<Self> {
         let start = |lane: Lane, prepare| Pool::start(lane.name(), threads, admission, prepare);
-        Ok(Self([start(Lane::Brief, || {})?, start(Lane::Game, || {})?, start(Lane::Analysis, give_way)?]))
+        Ok(Self([
+            start(Lane::Brief, || {})?,
+            start(Lane::Game, || {})?,
+            start(Lane::Bulk, give_way)?,
+            start(Lane::Analysis, give_way)?,
+        ]))
     }
 
     pub(super) fn pool(&self, lane: Lane) -> &Pool {

@@ -137,10 +137,9 @@ impl Service {
         self.core.lanes.pool(lane).load()
     }
 
-    /// Admits a review or a batch. The jobs of the handle returned all go to the analysis lane and are
-    /// not refused as busy, so keep no more than [`Self::bulk_window`] of them waiting.
+    /// Admits a review or a batch. The jobs of the handle returned wait behind all others and are
+    /// never refused as busy, so keep no more than [`Self::bulk_window`] of them waiting.
     pub(crate) fn begin_bulk(&self) -> Result<Self, Refusal> {
-        self.core.lanes.pool(Lane::Analysis).has_room()?;
         let mut place = self.core.bulk_places.share();
         if !place.grow(1) {
             return Err(Refusal::TooMuchBulk(self.core.settings.bulk_requests));
@@ -177,7 +176,7 @@ impl Service {
     }
 
     fn lane(&self, cost: Cost) -> Lane {
-        if self.bulk.is_some() { Lane::Analysis } else { cost.lane() }
+        cost.lane(self.bulk.is_some())
     }
 
     fn submit(

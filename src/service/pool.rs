@@ -57,11 +57,6 @@ impl Pool {
         Ok(pool)
     }
 
-    /// Whether a job of a request of its own would be taken now.
-    pub(super) fn has_room(&self) -> Result<(), Refusal> {
-        self.lock().admit(false, self.0.admission)
-    }
-
     /// Queues `work`, which must end soon after its control is stopped.
     pub(super) fn submit(
         &self,
@@ -72,11 +67,7 @@ impl Pool {
         queue.admit(terms.bulk, self.0.admission)?;
         let control = Arc::new(Control::new());
         let (for_work, interest) = (control.clone(), Interest(control.clone()));
-        queue.requests.push_back(Job {
-            control,
-            terms,
-            work: Box::new(move |worker| work(worker, &for_work)),
-        });
+        queue.add(Job { control, terms, work: Box::new(move |worker| work(worker, &for_work)) });
         self.note_contention(&queue);
         self.0.wake.notify_one();
         Ok(interest)

@@ -18,7 +18,7 @@ pub(super) struct Admission {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Terms {
     pub(super) expected: Duration,
-    /// Part of a review or batch. That was admitted as a whole, and queues few jobs at a time.
+    /// Part of a review or batch. That was admitted as a whole, and lets other callers go first.
     pub(super) bulk: bool,
 }
 
@@ -68,6 +68,7 @@ pub(crate) struct Load {
 }
 
 pub(super) struct Queue {
+    /// Those of reviews and batches come last.
     pub(super) requests: VecDeque<Job>,
     /// Work for threads that have nothing better to do.
     pub(super) assists: VecDeque<Job>,
@@ -95,11 +96,19 @@ impl Queue {
         if bulk {
             return Ok(());
         }
-        let Load { queued, wait, .. } = self.load();
-        if wait > admission.longest_wait || queued >= admission.places + self.idle() {
+        let wait = self.load().wait;
+        if wait > admission.longest_wait || self.ahead_of_bulk() >= admission.places + self.idle() {
             return Err(Refusal::Busy(wait.saturating_sub(admission.longest_wait)));
         }
         Ok(())
+    }
+
+    pub(super) fn add(&mut self, job: Job) {
+        self.requests.insert(if job.terms.bulk { self.requests.len() } else { self.ahead_of_bulk() }, job);
+    }
+
+    fn ahead_of_bulk(&self) -> usize {
+        self.requests.partition_point(|job| !job.terms.bulk)
     }
 
     pub(super) fn load(&mut self) -> Load {
@@ -111,7 +120,7 @@ impl Queue {
     fn wait(&self) -> Duration {
         let mut free_in: Vec<_> =
             self.running.iter().map(|job| job.as_ref().map_or(Duration::ZERO, Running::remaining)).collect();
-        for job in &self.requests {
+        for job in self.requests.range(..self.ahead_of_bulk()) {
             if let Some(soonest) = free_in.iter_mut().min() {
                 *soonest += job.terms.expected;
             }

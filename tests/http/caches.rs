@@ -30,7 +30,8 @@ fn sixteen_equal_requests_at_once_cost_one_search() {
     let server = Server::with(&["--cache-mb", "0", "--queue", "1", "--http-workers", "1"]);
     let blocker = server.begin_get("/v1/bestmove?depth=99");
     server.wait_for_load(1, 0);
-    let requests: Vec<_> = (0..16).map(|_| server.begin_get("/v1/bestmove?moves=c4&nodes=50000")).collect();
+    let requests: Vec<_> =
+        (0..16).map(|_| server.begin_get("/v1/bestmove?moves=f3,e5,g4&depth=99")).collect();
     server.wait_for_load(1, 1);
     drop(blocker);
 

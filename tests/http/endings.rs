@@ -41,7 +41,7 @@ fn the_board_comes_before_what_is_declared() {
     for (query, state) in [
         ("moves=f3,e5,g4,Qh4&timeout=black", "checkmate"),
         ("fen=4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w - -&resign=white", "dead_position"),
-        ("timeout=white&resign=black&agreed", "timeout"),
+        ("timeout=white&resign=black&agreed=1", "timeout"),
         ("claim", "ongoing"),
         ("fen=7k/8/8/8/8/8/8/KR6 w - - 99 80&moves=Rb2&claim", "fifty_moves"),
     ] {

@@ -13,7 +13,8 @@ fn a_bad_parameter_is_named() {
         ("moves?pgn=1.e4&fen=startpos", "invalid_parameter", "pgn", "only one"),
         ("moves?pgn=", "invalid_pgn", "pgn", "no game"),
         ("moves?pgn=[Event%22a%22]1.e4 * [Event%22b%22]1.d4 *", "invalid_pgn", "pgn", "more than one"),
-        ("bestmove?level=9", "limit_exceeded", "level", "at most 8"),
+        ("bestmove?level=9", "invalid_parameter", "level", "1 to 8"),
+        ("status?agreed=", "invalid_parameter", "agreed", "true or false"),
         ("status?timeout=red", "invalid_parameter", "timeout", "white or black"),
         ("play?move=e4,e5", "invalid_move", "move", "one move"),
         ("play?move=", "invalid_move", "move", "one move"),
@@ -107,5 +108,22 @@ fn refusals_of_http_itself_are_problems_too() {
         assert_eq!(response.header("allow"), Some(allowed));
     }
 
-    server.get(&format!("/v1/moves?moves={}", ",".repeat(40_000))).problem(414, "too_large");
+    for length in [40_000, 64_990, 66_000, 300_000] {
+        server.get(&format!("/v1/moves?moves={}", ",".repeat(length))).problem(414, "too_large");
+    }
+}
+
+#[test]
+fn a_file_whose_lines_curl_has_joined_is_not_read_as_a_shorter_one() {
+    let server = Server::start();
+    let fens = "4k3/8/8/8/8/8/8/4K3 w - - 0 14k3/8/8/8/8/8/8/4K3 b - - 0 1";
+    for problem in [
+        server.post("/v1/status", "1. e4 e5 ; an open game2. Nf3 Nc6").problem(400, "invalid_pgn"),
+        server.post("/v1/review", "[White \"A\"][Black \"B\"]1. e4 e52. Nf3").problem(400, "invalid_pgn"),
+        server.post("/v1/batch", fens).lines()[0]["error"].clone(),
+    ] {
+        assert!(problem["detail"].as_str().unwrap().contains("--data-binary"), "{problem}");
+    }
+    server.post("/v1/status", "1. e4 {a; 1. d4} e5 ; an open game").ok();
+    server.post("/v1/review", "hello world").problem(400, "invalid_pgn");
 }

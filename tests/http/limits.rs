@@ -43,7 +43,19 @@ fn a_game_as_long_as_the_longest_possible_fits_by_default() {
     let (server, moves) = (Server::start(), "g1f3 g8f6 f3g1 f6g8 ".repeat(4425));
     let answer = server.post("/v1/play", format!("moves={moves}")).ok();
     assert_eq!(answer["history"].as_array().unwrap().len(), 17_700);
+    let as_objects = serde_json::json!({"moves": answer["history"]});
+    assert_eq!(server.post_json("/v1/status", &as_objects).ok()["fen"], answer["fen"]);
     assert_eq!(server.post("/v1/status", answer["pgn"].as_str().unwrap()).ok()["fen"], answer["fen"]);
+}
+
+#[test]
+fn a_body_of_countless_small_values_is_refused_unread() {
+    let server = Server::start();
+    for body in [format!(r#"{{"moves": [{}{{}}]}}"#, r#"{"":0},"#.repeat(50_000)), "moves=&".repeat(500_001)]
+    {
+        assert_names(&server.post("/v1/status", body), 400, "limit_exceeded", "more values");
+    }
+    server.post("/v1/status", format!(r#"{{"pgn": "1. e4 {{\"{}}}"}}"#, "{,".repeat(50_000))).ok();
 }
 
 #[test]
@@ -61,4 +73,10 @@ fn slow_and_idle_clients_are_let_go() {
     let lines = batch.finish().lines();
     assert!(lines.len() == 2 && lines[1]["error"]["code"] == "too_slow", "{lines:?}");
     assert!(idle.is_closed_by_server());
+
+    let unfinished =
+        |path| format!("POST {path} HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nx\n\r\n");
+    let stalled = ["/v1/moves", "/v1/moves?fne", "/v1/batch", "/nothing"]
+        .map(|path| server.connect(unfinished(path).as_bytes()));
+    assert!(stalled.into_iter().all(|client| client.is_closed_by_server()));
 }

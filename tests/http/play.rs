@@ -74,6 +74,13 @@ fn a_claim_with_nothing_to_claim_leaves_the_game_going() {
 }
 
 #[test]
+fn a_new_claim_outlasts_an_undo_in_the_same_turn() {
+    let answer =
+        Server::start().get(&format!("/v1/play?moves={REPEATED} e5&undo=1&move=Ng8&claim=true")).ok();
+    assert_eq!(answer["status"]["state"], "threefold_repetition");
+}
+
+#[test]
 fn undo_stops_at_the_start() {
     let answer = Server::start().get("/v1/play?moves=e4&undo=2&move=d4").ok();
     assert!(answer["next"]["moves"] == json!(["d2d4"]) && answer["warnings"][0].is_string(), "{answer}");

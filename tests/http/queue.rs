@@ -10,13 +10,10 @@ fn a_search_that_would_wait_too_long_is_told_when_to_come_back() {
     let server = Server::with(&["--max-wait-ms", "3000"]);
     let _running = server.begin_get("/v1/bestmove?movetime=1000000");
     server.wait_for_load(1, 0);
-    for refusal in
-        [server.get(MATE_IN_ONE), server.post("/v1/review", "1. e4"), server.post("/v1/batch", "startpos")]
-    {
-        refusal.problem(503, "busy");
-        let seconds: u32 = refusal.header("retry-after").unwrap().parse().unwrap();
-        assert!((800..=997).contains(&seconds), "{seconds}");
-    }
+    let refusal = server.get(MATE_IN_ONE);
+    refusal.problem(503, "busy");
+    let seconds: u32 = refusal.header("retry-after").unwrap().parse().unwrap();
+    assert!((800..=997).contains(&seconds), "{seconds}");
 }
 
 #[test]
@@ -24,6 +21,12 @@ fn games_go_on_while_analyses_hold_every_thread() {
     let server = Server::start();
     let _analyses = ["e4", "d4"].map(|mv| server.begin_get(&format!("/v1/bestmove?depth=99&moves={mv}")));
     server.wait_for_load(1, 1);
+    server.post("/v1/review?depth=1", "1. e4").ok();
+    server.get("/v1/bestmove?depth=2").ok();
+    // Even a shallow search of this takes minutes.
+    let queens = "q1q1q1qk/3q1qqq/q1q1q1q1/1Q1Q1q1q/Q1Q1Q1Q1/1Q1Q1Q2/QQQ1Q1Q1/KQ6 w";
+    let _misjudged = server.begin_get(&format!("/v1/bestmove?depth=8&fen={queens}"));
+    server.wait_for_load(2, 1);
     assert!(server.get("/v1/play?move=e4&level=3").ok()["reply"].is_object());
     assert_eq!(server.get("/v1/bestmove?moves=c4").ok()["stopped_by"], "movetime");
     assert_eq!(server.get("/v1/status?moves=e4&timeout=black").ok()["status"]["result"], "1-0");

@@ -55,6 +55,23 @@ fn a_pgn_is_told_from_its_text() {
 }
 
 #[test]
+fn a_url_may_be_sent_as_it_was_typed() {
+    let server = Server::start();
+    let typed = server.connect("GET /v1/status?fen=\"startpos\"&moves=♘f3 e5 HTTP/1.0\r\n\r\n".as_bytes());
+    assert_eq!(typed.finish().ok(), server.get("/v1/status?moves=Nf3,e5").ok());
+}
+
+#[test]
+fn a_pgn_keeps_its_names_and_its_type_is_believed() {
+    let body = b"{\"A\" game}\n[White \"M\xfcller\"]\n[Black \"M\xc3\xbcller\"]\n1. e4 *";
+    let answer = Server::start()
+        .begin("POST", "/v1/review?depth=1", &["Content-Type: application/x-chess-pgn"], body)
+        .finish()
+        .ok();
+    assert_eq!(answer["games"][0]["tags"], json!({"White": "Müller", "Black": "Müller"}));
+}
+
+#[test]
 fn a_body_may_be_saved_in_any_common_encoding() {
     let server = Server::start();
     for text in [START.replace('-', "–") + "\r\n", json!({"fen": START}).to_string()] {

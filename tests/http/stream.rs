@@ -31,6 +31,15 @@ fn each_depth_is_an_event_and_the_result_is_stored() {
 }
 
 #[test]
+fn an_old_client_gets_no_chunks() {
+    let response = Server::start().connect(b"GET /v1/bestmove/stream?depth=1 HTTP/1.0\r\n\r\n").finish();
+    assert!(
+        response.header("transfer-encoding").is_none() && response.body.starts_with("event: info"),
+        "{response:?}"
+    );
+}
+
+#[test]
 fn depths_arrive_while_the_search_runs() {
     let server = Server::start();
     server.begin_get("/v1/bestmove/stream?depth=99").wait_for("\"depth\":3");

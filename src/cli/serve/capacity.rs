@@ -7,7 +7,7 @@ use autochess::service::Settings;
 
 use super::{between, milliseconds};
 
-/// A search thread can take 8 MB in each of three lanes, and the defaults must fit in 400 MB on any machine.
+/// A search thread can take 8 MB in each of four lanes, and the defaults must fit in 400 MB on any machine.
 const MOST_DEFAULT_THREADS: usize = 8;
 
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub(super) struct CapacityArgs {
     #[arg(long, env = "AUTOCHESS_HTTP_WORKERS", value_name = "N", value_parser = between(1, 512))]
     http_workers: Option<usize>,
 
-    /// Threads that search, in each of the lanes for brief, game and long searches
+    /// Threads that search, in each of the four lanes that keep short searches from waiting behind long ones
     /// [default: one a core, at most 8]
     #[arg(long, env = "AUTOCHESS_SEARCH_THREADS", value_name = "N", value_parser = between(1, 1024))]
     search_threads: Option<usize>,

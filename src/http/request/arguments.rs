@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
+use super::object::OBJECT_WEIGHT;
 use super::params::{self, Kind, Param, Params};
 use crate::chess::Color;
 use crate::chess::notation::text::{self, quoted};
@@ -12,7 +13,7 @@ use crate::http::problem::{Code, Problem};
 /// No parameter's name is nearly this long, and measuring the distance to a huge one is slow.
 const LONGEST_NAME: usize = 40;
 /// Of any parameter but those that give the game. Every legal move, as the objects of an answer, fits.
-const LONGEST_VALUE: usize = 64 << 10;
+const LONGEST_VALUE: usize = 96 << 10;
 
 #[derive(Clone, Default)]
 pub(in crate::http) struct Arguments(Vec<(&'static str, Value)>);
@@ -35,10 +36,7 @@ impl Arguments {
                 arguments.add(param, value)?;
             }
         }
-        let may_be_long = |name| {
-            [params::FEN, params::LISTING, params::PGN, params::MOVES].iter().any(|param| param.name == name)
-        };
-        match arguments.0.iter().find(|(name, value)| bytes(value) > LONGEST_VALUE && !may_be_long(*name)) {
+        match arguments.0.iter().find(|(name, value)| bytes(value) > LONGEST_VALUE && !gives_game(name)) {
             Some((name, _)) => {
                 let detail = format!("{name} can be at most {} kB long.", LONGEST_VALUE >> 10);
                 Err(Problem::new(Code::LimitExceeded, detail).about(name))
@@ -73,6 +71,11 @@ impl Arguments {
     /// Roughly how much text there is to read.
     pub(in crate::http) fn bytes(&self) -> usize {
         self.0.iter().map(|(_, value)| bytes(value)).sum()
+    }
+
+    /// Frees the text of the game, once that has been read.
+    pub(in crate::http) fn forget_game(&mut self) {
+        self.0.retain(|(name, _)| !gives_game(name));
     }
 
     pub(in crate::http) fn has(&self, param: &Param) -> bool {
@@ -180,15 +183,19 @@ pub(super) fn plain_text(value: &Value) -> String {
 }
 
 /// JSON's parser has bounded the depth.
-fn bytes(value: &Value) -> usize {
+pub(in crate::http) fn bytes(value: &Value) -> usize {
     match value {
         Value::String(text) => text.len() + 1,
         Value::Array(items) => items.iter().map(bytes).sum::<usize>() + 1,
         Value::Object(members) => {
-            members.iter().map(|(name, member)| name.len() + bytes(member)).sum::<usize>() + 1
+            members.iter().map(|(name, member)| name.len() + bytes(member)).sum::<usize>() + 8 * OBJECT_WEIGHT
         }
         _ => 1,
     }
+}
+
+fn gives_game(name: &str) -> bool {
+    [params::FEN, params::LISTING, params::PGN, params::MOVES].iter().any(|param| param.name == name)
 }
 
 fn wrong(param: &Param, expected: &str, given: &str) -> Problem {

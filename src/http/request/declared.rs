@@ -46,6 +46,10 @@ const PROOF_NODES: Param = Param {
 };
 
 pub(in crate::http) fn read(arguments: &Arguments) -> Result<Declared, Problem> {
+    // A flag with no value is true, but a form's empty field must not end a game.
+    if arguments.word(&AGREED).is_some_and(|word| word.is_empty()) {
+        return Err(Problem::invalid(&AGREED, "agreed must be true or false, not empty."));
+    }
     Ok(Declared {
         timeout: arguments.color(&TIMEOUT)?,
         resign: arguments.color(&RESIGN)?,

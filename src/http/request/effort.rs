@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::Arguments;
-use super::params::{Kind, LARGEST_NUMBER, LONGEST_MOVETIME_MS, Param};
+use super::params::{Kind, LARGEST_NUMBER, Param};
+use crate::chess::notation::text::quoted;
 use crate::engine::{Level, MAX_DEPTH};
 use crate::http::problem::Problem;
 use crate::service::Effort;
@@ -13,7 +14,7 @@ pub(in crate::http) const STRENGTH: &[Param] = &[LEVEL, SEED];
 
 const MOVETIME: Param = Param {
     name: "movetime",
-    kind: Kind::count(1, LONGEST_MOVETIME_MS),
+    kind: Kind::count(1, LARGEST_NUMBER),
     description: "Milliseconds to search a position for. The server's longest time applies as well.",
     example: "100",
 };
@@ -66,7 +67,19 @@ pub(in crate::http) fn seed(arguments: &Arguments) -> Result<Option<u64>, Proble
 
 /// The level, if one was asked for, with the seed that was given or a new one.
 pub(in crate::http) fn level(arguments: &Arguments) -> Result<Option<(Level, u64)>, Problem> {
-    let (level, seed) =
-        (arguments.count(&LEVEL)?.and_then(|number| Level::new(number as u8)), seed(arguments)?);
+    // A level is a choice, so one too high is no more past a limit than one too low.
+    let no_level = |_| {
+        Problem::invalid(
+            &LEVEL,
+            format!(
+                "level must be a whole number from 1 to 8, not {}.",
+                quoted(&arguments.word(&LEVEL).unwrap_or_default())
+            ),
+        )
+    };
+    let (level, seed) = (
+        arguments.count(&LEVEL).map_err(no_level)?.and_then(|number| Level::new(number as u8)),
+        seed(arguments)?,
+    );
     Ok(level.map(|level| (level, seed.unwrap_or_else(|| fastrand::u64(..1 << 31)))))
 }

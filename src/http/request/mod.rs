@@ -2,17 +2,19 @@
 
 mod arguments;
 pub(super) mod body;
+mod content;
 pub(super) mod declared;
 pub(super) mod effort;
+pub(super) mod encoding;
 mod moves;
+pub(super) mod object;
 pub(super) mod params;
 mod query;
 pub(super) mod subject;
 
-use actix_web::HttpRequest;
-use actix_web::dev::Payload;
+use actix_http::{Payload, Request};
 use actix_web::http::Method;
-pub(super) use arguments::Arguments;
+pub(super) use arguments::{Arguments, bytes};
 pub(super) use moves::read_square;
 use query::form_pairs;
 use serde_json::Value;
@@ -32,7 +34,7 @@ pub(super) type Pairs = Vec<(String, Value)>;
 
 /// The query's and the body's arguments.
 pub(super) async fn arguments(
-    request: &HttpRequest,
+    request: &Request,
     payload: Payload,
     spec: &Spec,
     context: &Context,
@@ -41,9 +43,9 @@ pub(super) async fn arguments(
     if !has_body(request) && request.method() != Method::POST {
         return Ok(in_query);
     }
-    match Box::pin(body::read(request, payload, context)).await? {
+    match Box::pin(body::read(request, payload, spec.input, context)).await? {
         Some(pairs) => in_query.merge(Arguments::gather(pairs, spec.params)?),
-        None if request.method() == Method::POST && request.query_string().is_empty() => {
+        None if request.method() == Method::POST && request.uri().query().is_none_or(str::is_empty) => {
             let detail =
                 "The body and the query are both empty. For the initial position, send fen=startpos.";
             Err(Problem::new(Code::InvalidParameter, detail))
@@ -55,7 +57,7 @@ pub(super) async fn arguments(
 /// The arguments, and the game that `read` finds in them. A long one is read on a search thread, so
 /// that the other requests of this worker do not wait for it.
 pub(super) async fn read_game(
-    request: &HttpRequest,
+    request: &Request,
     payload: Payload,
     spec: &Spec,
     context: &Context,
@@ -71,8 +73,8 @@ pub(super) async fn read_game(
     }
 }
 
-pub(super) fn in_query(request: &HttpRequest, spec: &Spec, context: &Context) -> Result<Arguments, Problem> {
-    let query = request.query_string();
+pub(super) fn in_query(request: &Request, spec: &Spec, context: &Context) -> Result<Arguments, Problem> {
+    let query = request.uri().query().unwrap_or_default();
     if query.len() > context.limits.query_kilobytes << 10 {
         return Err(context.limits.url_too_long());
     }

@@ -1,8 +1,10 @@
-//! Queries and forms. This reads them as `form_urlencoded` does, in one pass where that takes four.
+//! Queries and forms. This takes one pass where `form_urlencoded` takes four, and reads Latin-1 too.
 
 use std::borrow::Cow;
 
 use serde_json::Value;
+
+use super::encoding;
 
 /// The names and values of `application/x-www-form-urlencoded` text.
 pub(super) fn form_pairs(form: &str) -> impl Iterator<Item = (Cow<'_, str>, Value)> {
@@ -30,7 +32,7 @@ fn decode(text: &str) -> Cow<'_, str> {
         (read, written) = (read + length, written + 1);
     }
     bytes.truncate(written);
-    String::from_utf8(bytes).unwrap_or_else(|fault| String::from_utf8_lossy(fault.as_bytes()).into()).into()
+    String::from_utf8(bytes).unwrap_or_else(|fault| encoding::narrow(fault.as_bytes()).into()).into()
 }
 
 #[cfg(test)]
@@ -41,11 +43,15 @@ mod tests {
     fn forms_are_read_as_the_standard_says() {
         let mut random = fastrand::Rng::with_seed(3);
         for _ in 0..20_000 {
-            let parts = ["%", "%2", "0", "F", "f", "g", "+", "&", "=", "é", "%C3", "%a9", "%26"];
+            let parts = ["%", "%2", "0", "F", "f", "g", "+", "&", "=", "é", "%C3%a9", "%26"];
             let form: String = (0..random.usize(..9)).map(|_| parts[random.usize(..parts.len())]).collect();
             let expected =
                 form_urlencoded::parse(form.as_bytes()).map(|(name, value)| (name, Value::from(value)));
-            assert!(form_pairs(&form).eq(expected), "{form}");
+            // Where the escapes are not UTF-8, the standard gives up on them.
+            let lossy =
+                expected.clone().any(|pair| format!("{pair:?}").contains(char::REPLACEMENT_CHARACTER));
+            assert!(lossy || form_pairs(&form).eq(expected), "{form}");
         }
+        assert!(form_pairs("a=M%FCller+M%C3%BCller").eq([("a".into(), "Müller Müller".into())]));
     }
 }

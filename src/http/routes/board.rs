@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use actix_web::dev::Payload;
-use actix_web::{HttpRequest, HttpResponse};
+use actix_http::{Payload, Request};
+use actix_web::HttpResponse;
 
 use crate::chess::notation::split_moves;
 use crate::chess::notation::text::quoted;
@@ -18,7 +18,7 @@ use crate::picture::{DEFAULT_SIZE, LARGEST_SIZE, Picture, SMALLEST_SIZE};
 use crate::service::{Cost, Refusal};
 
 const MOST_ARROWS: usize = 64;
-const PIXEL_TIME: Duration = Duration::from_nanos(25);
+const PIXEL_TIME: Duration = Duration::from_nanos(40);
 
 const ORIENTATION: Param = Param {
     name: "orientation",
@@ -61,11 +61,7 @@ pub(super) struct Png;
 impl Route for Svg {
     const SPEC: Spec = SVG;
 
-    async fn respond(
-        request: &HttpRequest,
-        body: Payload,
-        context: &Context,
-    ) -> Result<HttpResponse, Problem> {
+    async fn respond(request: &Request, body: Payload, context: &Context) -> Result<HttpResponse, Problem> {
         let svg = Drawing::read(request, body, context).await?.picture().svg();
         Ok(response::whole(request, Media::Svg, svg.into_bytes(), context.lasting))
     }
@@ -83,11 +79,7 @@ impl Route for Png {
         ..SVG
     };
 
-    async fn respond(
-        request: &HttpRequest,
-        body: Payload,
-        context: &Context,
-    ) -> Result<HttpResponse, Problem> {
+    async fn respond(request: &Request, body: Payload, context: &Context) -> Result<HttpResponse, Problem> {
         let drawing = Drawing::read(request, body, context).await?;
         let cost = Cost::of(PIXEL_TIME * drawing.size.pow(2));
         let png =
@@ -110,7 +102,7 @@ struct Drawing {
 }
 
 impl Drawing {
-    async fn read(request: &HttpRequest, body: Payload, context: &Context) -> Result<Self, Problem> {
+    async fn read(request: &Request, body: Payload, context: &Context) -> Result<Self, Problem> {
         let (arguments, subject) =
             request::read_game(request, body, &SVG, context, Subject::from_arguments).await?;
         arguments.check(SVG.params)?;

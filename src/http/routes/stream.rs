@@ -1,7 +1,7 @@
 //! `/v1/bestmove/stream`.
 
-use actix_web::dev::Payload;
-use actix_web::{HttpRequest, HttpResponse};
+use actix_http::{Payload, Request};
+use actix_web::HttpResponse;
 use futures_util::StreamExt;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -31,11 +31,7 @@ impl Route for BestMoveStream {
         example: r#"{"moves": ["e4"], "movetime": 100}"#,
     };
 
-    async fn respond(
-        request: &HttpRequest,
-        body: Payload,
-        context: &Context,
-    ) -> Result<HttpResponse, Problem> {
+    async fn respond(request: &Request, body: Payload, context: &Context) -> Result<HttpResponse, Problem> {
         let (arguments, subject) =
             request::read_game(request, body, &Self::SPEC, context, Subject::from_arguments).await?;
         let as_text = arguments.choice(&params::FORMAT)? == Some("text");
@@ -57,7 +53,7 @@ impl Route for BestMoveStream {
                 Progress::Done(Err(refusal)) => event("error", &json::line(&Problem::from(refusal).0)),
             }
         });
-        Ok(response::streamed(Media::Events, events))
+        Ok(response::streamed(request, Media::Events, events))
     }
 
     fn contents(schemas: &mut Schemas) -> Contents {

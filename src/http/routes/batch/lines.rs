@@ -7,7 +7,7 @@ use futures_util::{Stream, stream};
 
 use super::backlog::Backlog;
 use crate::http::problem::{Code, Problem};
-use crate::http::request::body;
+use crate::http::request::encoding;
 
 pub(super) struct Line {
     /// From 1, counting the lines that are skipped too.
@@ -69,7 +69,7 @@ impl Splitter {
                 self.partial.extend(bytes);
                 if self.partial.len() >= 2 {
                     let start = std::mem::take(&mut self.partial);
-                    self.encoding = body::utf_16(&start)
+                    self.encoding = encoding::utf_16(&start)
                         .map_or(Encoding::Narrow, |wide| Encoding::Wide(wide.new_decoder()));
                     self.feed(&start);
                 }
@@ -97,8 +97,7 @@ impl Splitter {
             let detail = format!("The line is over this server's limit of {} kB.", self.kilobytes);
             Err(Problem::new(Code::LimitExceeded, detail))
         } else {
-            let decoded = body::narrow_encoding(&self.partial).decode_with_bom_removal(&self.partial).0;
-            Ok(body::trimmed(&decoded).to_owned())
+            Ok(encoding::trimmed(&encoding::narrow(&self.partial)).to_owned())
         };
         self.partial.clear();
         if !text.as_ref().is_ok_and(|text| text.is_empty() || text.starts_with('#')) {

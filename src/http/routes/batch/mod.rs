@@ -2,13 +2,14 @@
 
 mod backlog;
 mod lines;
+mod request;
 mod task;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use actix_web::dev::Payload;
-use actix_web::{HttpRequest, HttpResponse};
+use actix_http::{Payload, Request};
+use actix_web::HttpResponse;
 use futures_util::{StreamExt, stream};
 
 use self::backlog::Backlog;
@@ -19,7 +20,7 @@ use crate::http::endpoint::{Context, Input, Route, Spec};
 use crate::http::openapi::{Contents, Schemas};
 use crate::http::problem::{Code, Problem};
 use crate::http::request::params::{COMMON, Kind, Param};
-use crate::http::request::{self, body, declared, effort};
+use crate::http::request::{body, declared, effort, in_query};
 use crate::http::response::{self, Media};
 use crate::service::Cost;
 
@@ -58,19 +59,15 @@ impl Route for Batch {
         example: "6k1/5ppp/8/8/8/8/8/R3K3 w Q - id \"back rank\";\n{\"id\": 2, \"moves\": [\"e4\"], \"route\": \"status\"}\n",
     };
 
-    async fn respond(
-        request: &HttpRequest,
-        body: Payload,
-        context: &Context,
-    ) -> Result<HttpResponse, Problem> {
-        let arguments = request::in_query(request, &Self::SPEC, context)?;
+    async fn respond(request: &Request, body: Payload, context: &Context) -> Result<HttpResponse, Problem> {
+        let arguments = in_query(request, &Self::SPEC, context)?;
         arguments.check(Self::SPEC.params)?;
         body::refuse_compression(request)?;
         let service = context.service.begin_bulk()?;
 
         let mut backlog = Backlog::receive(body, context);
         // A proxy such as nginx stops sending the body once the answer begins.
-        if PROXY_HEADERS.iter().any(|&name| request.headers().contains_key(name)) {
+        if PROXY_HEADERS.iter().any(|&name| request.head().headers.contains_key(name)) {
             backlog.wait_for_end().await?;
         }
         let mut groups = Box::pin(lines::split(backlog, context.limits.batch_line_kilobytes, LINES_A_JOB));
@@ -91,7 +88,7 @@ impl Route for Batch {
             .flat_map(stream::iter)
             .map(move |piece| piece.finish(for_slow.clone()))
             .buffered(window);
-        Ok(response::streamed(Media::Ndjson, answers))
+        Ok(response::streamed(request, Media::Ndjson, answers))
     }
 
     fn contents(schemas: &mut Schemas) -> Contents {

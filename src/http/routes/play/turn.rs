@@ -54,7 +54,9 @@ impl Turn {
         let mut warning = None;
         if let Some(plies @ 1..) = arguments.count(&UNDO)? {
             warning = undo(&mut subject, plies as usize);
-            (declared, claimed) = (Declared::default(), false);
+            // A claim that is new is made after the move, and stands.
+            (declared, claimed) =
+                (Declared { claim: declared.claim && !claimed, ..Declared::default() }, false);
         }
         let standing = service.judge(&subject.game, Declared { claim: claimed, ..declared }).await?;
         let mut turn = Self { warning, proof_nodes: declared.proof_nodes, ..Self::new(subject, standing) };

@@ -5,9 +5,9 @@ mod answer;
 use std::pin::pin;
 use std::time::Duration;
 
-use actix_web::dev::Payload;
+use actix_http::{Payload, Request};
+use actix_web::HttpResponse;
 use actix_web::http::header;
-use actix_web::{HttpRequest, HttpResponse};
 use futures_util::{Stream, StreamExt, TryStreamExt, future, stream};
 
 use self::answer::{GameAnswer, ProgressAnswer, ReviewAnswer, ReviewEvent};
@@ -51,11 +51,7 @@ impl Route for ReviewGames {
         example: r#"{"pgn": "1. e4 e5 2. Qh5 Ke7 3. Qxe5#"}"#,
     };
 
-    async fn respond(
-        request: &HttpRequest,
-        body: Payload,
-        context: &Context,
-    ) -> Result<HttpResponse, Problem> {
+    async fn respond(request: &Request, body: Payload, context: &Context) -> Result<HttpResponse, Problem> {
         let arguments = request::arguments(request, body, &Self::SPEC, context).await?;
         let as_pgn = arguments.choice(&FORMAT)?.is_some_and(|format| format != "json");
         let effort = effort::read(&arguments, Effort { nodes: Some(DEFAULT_NODES), ..Effort::UNLIMITED })?;
@@ -65,9 +61,10 @@ impl Route for ReviewGames {
 
         let total = games.iter().flatten().map(positions).sum();
         let reviewed = service.clone().review(games, effort, fresh);
-        let accepts = request.headers().get_all(header::ACCEPT).filter_map(|accept| accept.to_str().ok());
+        let accepts =
+            request.head().headers.get_all(header::ACCEPT).filter_map(|accept| accept.to_str().ok());
         if accepts.into_iter().any(|accept| accept.to_ascii_lowercase().contains("ndjson")) {
-            return Ok(response::streamed(Media::Ndjson, events(reviewed, total, as_pgn, service)));
+            return Ok(response::streamed(request, Media::Ndjson, events(reviewed, total, as_pgn, service)));
         }
         let (media, body) = if as_pgn {
             (Media::Pgn, pgn(reviewed).await?)
