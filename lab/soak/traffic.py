@@ -91,7 +91,7 @@ class Visitor:
         )
 
     def search(self) -> None:
-        self.ask("bestmove", nodes=2000, multipv=self.random.randint(1, 4), fresh=self.random.random() < 0.1)
+        self.ask("bestmove", nodes=2000, multipv=self.random.randint(1, 4), fresh=self.random.random() < 0.3)
 
     def stream(self) -> None:
         self.ask("bestmove/stream", nodes=5000)
