@@ -71,9 +71,8 @@ fn not_even_one_line_is_held_back() {
         let mut upstream = accepted.unwrap().0;
         upstream.set_nonblocking(false).unwrap();
         read_to(&upstream, "question");
-        upstream
-            .write_all(b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n7\r\nanswer\n\r\n")
-            .unwrap();
+        // Not in chunks: even a buffering nginx passes on a chunk that is whole.
+        upstream.write_all(b"HTTP/1.1 200 OK\r\n\r\nanswer\n").unwrap();
         read_to(&client, "answer");
     }
 }
