@@ -1,8 +1,8 @@
 //! Counting the move paths from a position: the standard test of a generator.
 
 use super::cpu::{Cpu, dispatch};
-use super::movegen::{self, Constraints, Count, Visitor, Wanted};
-use super::{Bitboard, Color, Man, Move, Piece, Position, Square};
+use super::movegen::{self, Constraints, Count, Wanted, side, successors};
+use super::{Color, Position};
 
 /// How many sequences of `depth` legal moves start from `position`. One thread, no hashing.
 ///
@@ -23,24 +23,20 @@ fn perft_on(cpu: impl Cpu, position: &Position, depth: u32) -> u64 {
     }
 }
 
-const fn side(white: bool) -> Color {
-    if white { Color::White } else { Color::Black }
-}
-
-#[inline(always)]
-fn visit<const WHITE: bool>(cpu: impl Cpu, position: &Position, visitor: &mut impl Visitor) {
-    let us = side(WHITE);
-    movegen::generate_for(us, cpu, position, &Constraints::on(us, position), Wanted::ALL, visitor);
-}
-
 #[inline(always)]
 fn paths<const WHITE: bool>(cpu: impl Cpu, position: &Position, depth: u32) -> u64 {
     if depth == 1 {
         return cpu.run(
             #[inline(always)]
             move || {
-                let mut count = Count(0);
-                visit::<WHITE>(cpu, position, &mut count);
+                let (us, mut count) = (side(WHITE), Count(0));
+                let constraints = Constraints::on(us, position);
+                // Most positions have no check or pin. Given that as a constant, a third of the code folds away.
+                if constraints.is_none() {
+                    movegen::generate_for(us, cpu, position, &Constraints::NONE, Wanted::ALL, &mut count);
+                } else {
+                    movegen::generate_for(us, cpu, position, &constraints, Wanted::ALL, &mut count);
+                }
                 count.0.into()
             },
         );
@@ -48,62 +44,22 @@ fn paths<const WHITE: bool>(cpu: impl Cpu, position: &Position, depth: u32) -> u
     cpu.run(
         #[inline(always)]
         move || {
-            let mut descent = Descent::<_, WHITE> { cpu, position, depth: depth - 1, total: 0 };
-            visit::<WHITE>(cpu, position, &mut descent);
-            descent.total
+            let mut total = 0;
+            successors::<WHITE>(
+                cpu,
+                position,
+                #[inline(always)]
+                |_, next| {
+                    total += if WHITE {
+                        paths::<false>(cpu, next, depth - 1)
+                    } else {
+                        paths::<true>(cpu, next, depth - 1)
+                    };
+                },
+            );
+            total
         },
     )
-}
-
-/// Plays each move as it is generated, and adds up the paths below it.
-struct Descent<'a, C, const WHITE: bool> {
-    cpu: C,
-    position: &'a Position,
-    depth: u32,
-    total: u64,
-}
-
-impl<C: Cpu, const WHITE: bool> Descent<'_, C, WHITE> {
-    #[inline(always)]
-    fn mover_on(&self, square: Square) -> Piece {
-        self.position.board().piece_on(square)
-    }
-
-    #[inline(always)]
-    fn descend(&mut self, piece: Piece, mv: Move) {
-        let board = self.position.board();
-        let takes = board.side(side(!WHITE)).contains(mv.capture_square());
-        let captured = takes.then(|| board.piece_on(mv.capture_square()));
-        let mut next = *self.position;
-        next.apply(self.cpu, Man::new(side(WHITE), piece), mv, captured);
-        self.total += if WHITE {
-            paths::<false>(self.cpu, &next, self.depth)
-        } else {
-            paths::<true>(self.cpu, &next, self.depth)
-        };
-    }
-}
-
-impl<C: Cpu, const WHITE: bool> Visitor for Descent<'_, C, WHITE> {
-    #[inline(always)]
-    fn single(&mut self, mv: Move) {
-        self.descend(self.mover_on(mv.from()), mv);
-    }
-
-    #[inline(always)]
-    fn moves(&mut self, from: Square, targets: Bitboard) {
-        let piece = self.mover_on(from);
-        for to in targets {
-            self.descend(piece, Move::plain(from, to));
-        }
-    }
-
-    #[inline(always)]
-    fn pawn_moves(&mut self, step: i8, targets: Bitboard) {
-        for to in targets {
-            self.descend(Piece::Pawn, Move::plain(to.offset(-step), to));
-        }
-    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! A valid position, and how a move changes it.
 
-use super::cpu::{Cpu, Portable};
-use super::movegen::{self, Constraints, Each, Find, Wanted};
+use super::cpu::{Cpu, Portable, dispatch};
+use super::movegen::{self, Constraints, Find, List, Wanted};
 use super::{Bitboard, Board, Color, Man, Move, MoveList, Piece, Rank, Rules, Square, attacks, zobrist};
 
 /// A position that play can go on from. One comes only from [`Position::initial`], from
@@ -109,9 +109,14 @@ impl Position {
 
     /// Every legal move, in no promised order.
     pub fn legal_moves(&self) -> MoveList {
-        let mut moves = MoveList::new();
-        movegen::generate(Portable, self, &self.constraints(), Wanted::ALL, &mut Each(|mv| moves.push(mv)));
-        moves
+        dispatch!(cpu => cpu.run(
+            #[inline(always)]
+            || {
+                let mut list = List::new();
+                movegen::generate(cpu, self, &self.constraints(), Wanted::ALL, &mut list);
+                list.finish()
+            }
+        ))
     }
 
     /// Whether `mv` is one of the legal moves.
@@ -129,20 +134,6 @@ impl Position {
     /// The position after `mv`, or `None` if it is not legal here.
     pub fn play(&self, mv: Move) -> Option<Self> {
         self.is_legal(mv).then(|| self.after(mv))
-    }
-
-    /// Every legal move with the position that it leads to. Unlike [`Self::play`], this checks none twice.
-    ///
-    /// ```
-    /// use autochess::chess::Position;
-    ///
-    /// let replies: usize = Position::initial().successors().map(|(_, next)| next.legal_moves().len()).sum();
-    /// assert_eq!(replies, 400);
-    /// ```
-    #[inline]
-    pub fn successors(&self) -> impl Iterator<Item = (Move, Self)> + use<> {
-        let position = *self;
-        self.legal_moves().into_iter().map(move |mv| (mv, position.after(mv)))
     }
 
     /// The position after `mv`, which must be legal.

@@ -73,10 +73,12 @@ fn speeds(
 fn ours(work: Work, positions: &[Position]) -> u64 {
     let repeated = |times| (0..times).flat_map(|_| black_box(positions));
     let make = |position: &Position| {
-        position.successors().fold(0, |made, (_, next)| {
-            black_box(&next);
-            made + 1
-        })
+        let mut made = 0;
+        position.for_each_successor(|_, next| {
+            black_box(next);
+            made += 1;
+        });
+        made
     };
     match work {
         Work::Perft { depth } => positions.iter().map(|position| perft(position, depth)).sum(),

@@ -8,11 +8,13 @@ mod alphabetical;
 mod constraints;
 mod king;
 mod pawns;
+mod successors;
 mod visitors;
 
 pub(crate) use constraints::Constraints;
 pub(crate) use pawns::en_passant_capturers;
-pub(crate) use visitors::{Count, Each, Find, Visitor};
+pub(crate) use successors::{side, successors};
+pub(crate) use visitors::{Count, Each, Find, List, Visitor};
 
 use super::cpu::Cpu;
 use super::{Bitboard, Color, Piece, Position, attacks};
