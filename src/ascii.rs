@@ -7,7 +7,8 @@ use std::fmt;
 /// The place is kept apart from the bytes so that it can stay in a register.
 pub(crate) struct Pen<'a> {
     buffer: &'a mut [u8],
-    length: usize,
+    /// Narrow, so that adding to it plainly cannot overflow, which halves the bounds checks.
+    length: u32,
 }
 
 impl Pen<'_> {
@@ -17,9 +18,9 @@ impl Pen<'_> {
     pub(crate) fn append(out: &mut Vec<u8>, room: usize, write: impl FnOnce(&mut Pen)) {
         let start = out.len();
         out.resize(start + room, 0);
-        let mut pen = Pen { buffer: out, length: start };
+        let mut pen = Pen { buffer: &mut out[start..], length: 0 };
         write(&mut pen);
-        let end = pen.length;
+        let end = start + pen.length as usize;
         out.truncate(end);
     }
 
@@ -37,8 +38,9 @@ impl Pen<'_> {
     /// is one move and not a call.
     #[inline(always)]
     pub(crate) fn extend_padded(&mut self, bytes: &[u8], length: usize) {
-        self.buffer[self.length..self.length + bytes.len()].copy_from_slice(bytes);
-        self.length += length;
+        let start = self.length as usize;
+        self.buffer[start..start + bytes.len()].copy_from_slice(bytes);
+        self.length += length as u32;
     }
 
     #[inline(always)]
@@ -69,12 +71,19 @@ impl<const N: usize> Ascii<N> {
         let mut bytes = [0; N];
         let mut pen = Pen { buffer: &mut bytes, length: 0 };
         write(&mut pen);
-        Self { length: pen.length, bytes }
+        Self { length: pen.length as usize, bytes }
     }
 
     #[inline(always)]
     pub(crate) fn as_bytes(&self) -> &[u8] {
         &self.bytes[..self.length]
+    }
+
+    /// The text, and the zeros or leftovers after it.
+    #[cfg(feature = "server")]
+    #[inline(always)]
+    pub(crate) fn padded(&self) -> &[u8; N] {
+        &self.bytes
     }
 
     pub(crate) fn as_str(&self) -> &str {

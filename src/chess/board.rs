@@ -61,7 +61,8 @@ impl Board {
         let [_, knights, bishops, rooks, queens, kings] = self.pieces;
         let bit = |set: Bitboard| usize::from(set.contains(square));
         let index = bit(knights | rooks | kings) | bit(bishops | rooks) << 1 | bit(queens | kings) << 2;
-        [Pawn, Knight, Bishop, Rook, Queen, King, King, King][index]
+        const BY_INDEX: &[Piece; 8] = &[Pawn, Knight, Bishop, Rook, Queen, King, King, King];
+        BY_INDEX[index]
     }
 
     /// The man on `square`.

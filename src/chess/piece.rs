@@ -70,7 +70,8 @@ impl Piece {
 
     /// `pawn` to `king`.
     pub const fn name(self) -> &'static str {
-        ["pawn", "knight", "bishop", "rook", "queen", "king"][self.index()]
+        const NAMES: &[&str; 6] = &["pawn", "knight", "bishop", "rook", "queen", "king"];
+        NAMES[self.index()]
     }
 
     /// The English capital letter.

@@ -126,7 +126,15 @@ impl Square {
     /// The two bytes of its name.
     #[inline(always)]
     pub(crate) const fn letters(self) -> [u8; 2] {
-        [b'a' + self.0 % 8, b'1' + self.0 / 8]
+        const NAMES: &[[u8; 2]; 64] = &{
+            let (mut names, mut index) = ([[0; 2]; 64], 0);
+            while index < 64 {
+                names[index as usize] = [b'a' + index % 8, b'1' + index / 8];
+                index += 1;
+            }
+            names
+        };
+        NAMES[self.index()]
     }
 
     /// 0 for a1, 7 for h1, 63 for h8.

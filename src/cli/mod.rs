@@ -37,7 +37,7 @@ enum Command {
     /// Run the web service (the default)
     #[cfg(feature = "server")]
     #[command(after_help = serve::EXAMPLES)]
-    Serve(serve::Args),
+    Serve(Box<serve::Args>),
     /// Annotate the games of a PGN file with scores, mistakes and better lines
     #[command(after_help = review::EXAMPLES)]
     Review(review::Args),
@@ -59,7 +59,7 @@ enum Command {
 pub(crate) fn run() -> ExitCode {
     let cli = Cli::parse();
     #[cfg(feature = "server")]
-    let outcome = execute(cli.command.unwrap_or(Command::Serve(cli.serve)));
+    let outcome = execute(cli.command.unwrap_or(Command::Serve(cli.serve.into())));
     #[cfg(not(feature = "server"))]
     let outcome = cli.command.map_or(Ok(()), execute);
     match outcome {
@@ -75,7 +75,7 @@ pub(crate) fn run() -> ExitCode {
 fn execute(command: Command) -> io::Result<()> {
     match command {
         #[cfg(feature = "server")]
-        Command::Serve(args) => serve::run(args),
+        Command::Serve(args) => serve::run(*args),
         Command::Review(args) => review::run(args),
         Command::Perft(args) => perft::run(&args),
         Command::Bench(args) => {

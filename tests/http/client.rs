@@ -58,7 +58,10 @@ impl Server {
         let kept = Arc::new(Mutex::new(vec![first]));
         let for_test = Log(kept.clone());
         thread::spawn(move || {
-            log.inspect(|line| eprintln!("{line}")).for_each(|line| kept.lock().unwrap().push(line))
+            for line in log {
+                eprintln!("{line}");
+                kept.lock().unwrap().push(line);
+            }
         });
         (Self { process, address }, for_test)
     }
@@ -158,7 +161,7 @@ impl Pending {
         self.stream.write_all(bytes).unwrap();
     }
 
-    pub fn is_closed_by_server(mut self) -> bool {
+    pub fn ends_cleanly(mut self) -> bool {
         self.stream.read_to_end(&mut self.received).is_ok()
     }
 

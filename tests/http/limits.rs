@@ -72,11 +72,11 @@ fn slow_and_idle_clients_are_let_go() {
     assert_names(&body.finish(), 408, "too_slow", "1500 ms");
     let lines = batch.finish().lines();
     assert!(lines.len() == 2 && lines[1]["error"]["code"] == "too_slow", "{lines:?}");
-    assert!(idle.is_closed_by_server());
+    assert!(idle.ends_cleanly());
 
     let unfinished =
         |path| format!("POST {path} HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nx\n\r\n");
     let stalled = ["/v1/moves", "/v1/moves?fne", "/v1/batch", "/nothing"]
         .map(|path| server.connect(unfinished(path).as_bytes()));
-    assert!(stalled.into_iter().all(|client| client.is_closed_by_server()));
+    assert!(stalled.into_iter().all(|client| client.ends_cleanly()));
 }

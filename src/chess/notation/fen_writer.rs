@@ -1,8 +1,11 @@
 //! Writing Forsyth-Edwards notation.
 
+#[cfg(feature = "server")]
+pub(crate) mod lifted;
+
 use super::castling_field;
 use crate::ascii::{Ascii, Pen};
-use crate::chess::{Bitboard, Board, Color, Man, Piece, Position};
+use crate::chess::{Bitboard, Board, Man, Piece, Position};
 
 /// Holds the longest FEN, whose counters have ten digits each.
 pub(crate) type FenText = Ascii<112>;
@@ -14,11 +17,14 @@ impl Position {
     }
 
     pub(crate) fn fen_text(&self) -> FenText {
-        FenText::written(|fen| Placement::of(self.board()).write_fen(self, fen))
+        FenText::written(|fen| {
+            Placement::of(self.board()).write(fen);
+            write_state(self, fen);
+        })
     }
 }
 
-/// A board as FEN spells it, rank by rank, so that the FEN after a move costs only the ranks it touches.
+/// A board as FEN spells it, rank by rank.
 #[derive(Clone, Copy)]
 pub(crate) struct Placement {
     /// Each rank's letters, a byte a square from the lowest, and zero for an empty square.
@@ -96,31 +102,29 @@ impl Placement {
         Self { letters, rows: std::array::from_fn(|rank| Row::new(letters[rank], board.occupied(), rank)) }
     }
 
-    /// Puts `man`, or nothing, on `square`, after which `occupied` are the squares with a man.
-    #[cfg(feature = "server")]
+    /// Appends the board, and returns where each row starts, from the eighth rank's, and where the last ends.
     #[inline(always)]
-    pub(crate) fn put(&mut self, square: crate::chess::Square, man: Option<Man>, occupied: Bitboard) {
-        let (rank, shift) = (square.index() / 8 % 8, 8 * (square.index() % 8));
-        let letter = man.map_or(0, |man| man.letter() as u64);
-        self.letters[rank] = self.letters[rank] & !(0xff << shift) | letter << shift;
-        self.rows[rank] = Row::new(self.letters[rank], occupied, rank);
-    }
-
-    /// Appends the FEN of `position`, whose board this is.
-    #[inline(always)]
-    pub(crate) fn write_fen(&self, position: &Position, fen: &mut Pen) {
-        for (rank, row) in self.rows.iter().enumerate().rev() {
+    fn write(&self, fen: &mut Pen) -> [u8; 9] {
+        let mut starts = [0; 9];
+        for (index, row) in self.rows.iter().rev().enumerate() {
             fen.extend_padded(&row.symbols.to_le_bytes(), row.length.into());
-            fen.push(if rank == 0 { ' ' } else { '/' });
+            fen.push(if index == 7 { ' ' } else { '/' });
+            starts[index + 1] = starts[index] + row.length + 1;
         }
-        fen.extend(if position.turn() == Color::White { b"w " } else { b"b " });
-        castling_field::write(position, fen);
-        match position.en_passant() {
-            Some(square) => fen.extend(&[b' ', square.letters()[0], square.letters()[1], b' ']),
-            None => fen.extend(b" - "),
-        }
-        fen.push_number(position.halfmove_clock());
-        fen.push(' ');
-        fen.push_number(position.fullmove_number());
+        starts
     }
+}
+
+/// Appends the five fields after the board.
+#[inline(always)]
+fn write_state(position: &Position, fen: &mut Pen) {
+    fen.extend(&[b"wb"[position.turn().index()], b' ']);
+    castling_field::write(position, fen);
+    match position.en_passant() {
+        Some(square) => fen.extend(&[b' ', square.letters()[0], square.letters()[1], b' ']),
+        None => fen.extend(b" - "),
+    }
+    fen.push_number(position.halfmove_clock());
+    fen.push(' ');
+    fen.push_number(position.fullmove_number());
 }

@@ -6,6 +6,7 @@ use super::{MoveAnswer, name};
 use crate::ascii::Pen;
 use crate::chess::notation::Numbering;
 use crate::chess::notation::fen_writer::Placement;
+use crate::chess::notation::fen_writer::lifted::Lifted;
 use crate::chess::{Bitboard, Man, Move, Piece, Position, Square};
 use crate::http::json;
 
@@ -37,7 +38,8 @@ impl LegalMoves {
         Pen::append(&mut text, UCI_ROOM * self.moves.len(), |text| {
             for &mv in &self.moves {
                 if mv.is_plain() {
-                    text.extend([mv.from().letters(), mv.to().letters()].as_flattened());
+                    text.extend(&mv.from().letters());
+                    text.extend(&mv.to().letters());
                 } else {
                     text.copy(&self.position.uci_text(mv));
                 }
@@ -65,26 +67,23 @@ impl LegalMoves {
                 out.push(b',');
                 continue;
             }
-            let (from, mut lifted) = (moves[0].from(), placement);
-            lifted.put(from, None, board.occupied() ^ from.bitboard());
+            let lifted = placement.lift(moves[0].from(), board.occupied());
             Pen::append(out, JSON_ROOM * moves.len(), |json| {
                 for &mv in moves {
-                    self.write_plain_move(mv, lifted, json);
+                    self.write_plain_move(mv, &lifted, json);
                 }
             });
         }
         close(out, b']');
     }
 
-    /// `placement` is the board with the mover lifted off it.
     #[inline(always)]
-    fn write_plain_move(&self, mv: Move, mut placement: Placement, json: &mut Pen) {
+    fn write_plain_move(&self, mv: Move, lifted: &Lifted, json: &mut Pen) {
         let (played, from, to) = (self.position.played(mv), mv.from().letters(), mv.to().letters());
-        let occupied = played.after.board().occupied();
-        placement.put(mv.to(), Some(Man::new(self.position.turn(), played.piece)), occupied);
 
         json.extend(br#"{"uci":""#);
-        json.extend(&[from[0], from[1], to[0], to[1]]);
+        json.extend(&from);
+        json.extend(&to);
         json.extend(br#"","san":""#);
         played.write_san(json);
         json.extend(br#"","from":""#);
@@ -94,7 +93,7 @@ impl LegalMoves {
         json.extend(br#"","piece":""#);
         write_name(played.piece, json);
         json.extend(br#"","fen":""#);
-        placement.write_fen(&played.after, json);
+        lifted.write_fen(Man::new(self.position.turn(), played.piece), mv.to(), &played.after, json);
         json.push('"');
         if let Some(piece) = played.captured {
             json.extend(br#","capture":{"piece":""#);

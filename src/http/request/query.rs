@@ -16,22 +16,27 @@ pub(super) fn form_pairs(form: &str) -> impl Iterator<Item = (Cow<'_, str>, Valu
 }
 
 fn decode(text: &str) -> Cow<'_, str> {
-    let Some(first) = text.bytes().position(|byte| byte == b'%' || byte == b'+') else { return text.into() };
-    let mut bytes = text.as_bytes().to_vec();
-    let (mut read, mut written) = (first, first);
-    let digit = |byte: u8| char::from(byte).to_digit(16);
-    while read < bytes.len() {
-        let (byte, length) = match bytes[read..] {
-            [b'+', ..] => (b' ', 1),
+    let is_escape = |byte: &u8| matches!(byte, b'%' | b'+');
+    let mut rest = text.as_bytes();
+    let mut bytes = Vec::new();
+    while let Some(plain) = rest.iter().position(is_escape) {
+        let digit = |byte: u8| char::from(byte).to_digit(16);
+        let (byte, length) = match rest[plain..] {
             [b'%', high, low, ..] => {
                 digit(high).zip(digit(low)).map_or((b'%', 1), |(high, low)| ((16 * high + low) as u8, 3))
             }
-            _ => (bytes[read], 1),
+            [b'%', ..] => (b'%', 1),
+            _ => (b' ', 1),
         };
-        bytes[written] = byte;
-        (read, written) = (read + length, written + 1);
+        bytes.reserve(rest.len());
+        bytes.extend_from_slice(&rest[..plain]);
+        bytes.push(byte);
+        rest = &rest[plain + length..];
     }
-    bytes.truncate(written);
+    if bytes.is_empty() {
+        return text.into();
+    }
+    bytes.extend_from_slice(rest);
     String::from_utf8(bytes).unwrap_or_else(|fault| encoding::narrow(fault.as_bytes()).into()).into()
 }
 
