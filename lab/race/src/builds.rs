@@ -19,7 +19,7 @@ pub(crate) fn autochess() -> Result<PathBuf> {
 pub(crate) fn peers(pext: bool) -> Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.env("RUSTFLAGS", "-C target-cpu=native");
-    cargo.env("CARGO_PROFILE_RELEASE_LTO", "fat").env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "1");
+
     let features: &[&str] = if pext { &["--features", "pext"] } else { &[] };
     let built = build("race-peers", &target_folder()?.join("native"), &mut cargo, features)?;
     let kept = built.with_file_name(if pext { "race-peers-pext" } else { "race-peers-magic" });

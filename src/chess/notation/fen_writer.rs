@@ -28,6 +28,7 @@ impl Position {
 #[derive(Clone, Copy)]
 pub(crate) struct Placement {
     /// Each rank's letters, a byte a square from the lowest, and zero for an empty square.
+    #[cfg_attr(not(feature = "server"), expect(dead_code))]
     letters: [u64; 8],
     rows: [Row; 8],
 }

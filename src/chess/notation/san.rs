@@ -12,6 +12,7 @@ pub(crate) struct Played<'a> {
     pub(crate) mv: Move,
     pub(crate) piece: Piece,
     pub(crate) captured: Option<Piece>,
+    #[cfg_attr(not(feature = "server"), expect(dead_code))]
     pub(crate) after: Position,
     pub(crate) check: bool,
     pub(crate) checkmate: bool,
