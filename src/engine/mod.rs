@@ -26,6 +26,7 @@ mod report;
 mod search;
 mod table;
 mod tablebase;
+mod technique;
 mod value;
 
 pub use level::Level;

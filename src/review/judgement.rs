@@ -2,6 +2,10 @@
 
 use crate::engine::Score;
 
+/// Only the endgame tables score a position this high.
+const PROVEN: i32 = 19_000;
+const PROVEN_LOSS: i32 = -PROVEN;
+
 /// A fault, from the least to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Judgement {
@@ -24,6 +28,8 @@ impl Judgement {
     /// The fault, if any, in a move that takes the mover's score from `before` to `after`.
     pub fn of(before: Score, after: Score) -> Option<Self> {
         match (before, after) {
+            // A win in the endgame tables is a mate by another name.
+            (Score::Centipawns(..=PROVEN_LOSS), _) | (_, Score::Centipawns(PROVEN..)) => None,
             (Score::Centipawns(_), Score::Centipawns(_)) => {
                 match before.win_percent() - after.win_percent() {
                     15.0.. => Some(Self::Blunder),

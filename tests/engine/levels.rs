@@ -153,6 +153,25 @@ fn assert_mates(men: &str, level: u8, starts: usize, defence: &dyn Fn(&Game) -> 
 }
 
 #[test]
+fn even_the_weakest_always_mates_in_one() {
+    assert_eq!(times(1, &game("startpos", "f3 e5 g4"), |san| san == "Qh4#"), 40);
+}
+
+#[test]
+fn a_level_mates_with_a_queen_when_told_neither_the_moves_nor_the_counters() {
+    let forgetful = |game: &Game| {
+        let fen = game.position().fen();
+        Game::new(Position::from_fen(fen.rsplitn(3, ' ').last().unwrap(), Rules::Standard).unwrap())
+    };
+    for (fen, level, seed) in [("6k1/8/8/4Q3/8/8/4K3/8 w - -", 4, 12), ("6K1/8/2k5/4Q3/8/8/8/8 w - -", 3, 26)]
+    {
+        let attack = |game: &Game| best_move(game, &at(level, seed, &forgetful(game)));
+        let end = play_out(game(fen, ""), &attack, &|game| best_move(game, &to_depth(game, 4)));
+        assert!(end.winner() == Some(Color::White) && end.moves().len() < 20, "{fen}");
+    }
+}
+
+#[test]
 fn every_level_mates_with_a_queen_inside_fifty_moves() {
     for level in 1..=8 {
         assert_mates("KQk", level, 3, &|game| best_move(game, &to_depth(game, 4)));

@@ -40,6 +40,13 @@ fn thresholds_are_exact() {
 }
 
 #[test]
+fn a_mate_that_becomes_a_table_win_is_not_lost() {
+    assert_eq!(Judgement::of(Score::Mate(14), Score::Centipawns(19_973)), None);
+    assert_eq!(Judgement::of(Score::Centipawns(-19_973), Score::Mate(-14)), None);
+    assert_eq!(Judgement::of(Score::Centipawns(19_973), Score::Centipawns(0)), Some(Judgement::Blunder));
+}
+
+#[test]
 fn the_formulas_give_these_figures() {
     let scores = centipawns([20, 10, 90, 90, 500, -1500]);
     let review = review_with(&game("e4 e5 Nf3 Nc6 Bb5"), &scores);

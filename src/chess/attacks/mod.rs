@@ -108,6 +108,13 @@ pub(crate) fn king(square: Square) -> Bitboard {
     KING[square.index()]
 }
 
+/// What a set of kings attacks.
+#[inline(always)]
+pub(crate) fn kings(kings: Bitboard) -> Bitboard {
+    let beside = (kings & !File::H.bitboard()).shift(1) | (kings & !File::A.bitboard()).shift(-1);
+    beside | (kings | beside).shift(8) | (kings | beside).shift(-8)
+}
+
 /// A bishop's attacks on an empty board.
 #[inline(always)]
 pub(crate) fn bishop_rays(square: Square) -> Bitboard {

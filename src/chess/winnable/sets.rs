@@ -1,5 +1,6 @@
 //! Attacks and floods of whole sets of squares.
 
+pub(super) use crate::chess::attacks::kings as around;
 use crate::chess::{Bitboard, Color, File, Man, Piece, attacks};
 
 const NOT_A: Bitboard = Bitboard(!File::A.bitboard().0);
@@ -14,12 +15,6 @@ const DIAGONAL: [Direction; 4] = [(9, NOT_A), (-7, NOT_A), (7, NOT_H), (-9, NOT_
 #[inline(always)]
 fn step(from: Bitboard, directions: [Direction; 4]) -> Bitboard {
     directions.into_iter().fold(Bitboard::EMPTY, |to, (step, landing)| to | (from.shift(step) & landing))
-}
-
-#[inline(always)]
-pub(super) fn around(from: Bitboard) -> Bitboard {
-    let beside = (from.shift(1) & NOT_A) | (from.shift(-1) & NOT_H);
-    beside | (from | beside).shift(8) | (from | beside).shift(-8)
 }
 
 /// What `man` attacks from any of `from` whatever is in the way: for a slider, the nearest squares.

@@ -13,7 +13,7 @@ use crate::chess::{Move, Position};
 use crate::engine::eval::{Accumulators, Network};
 use crate::engine::memory::Pages;
 use crate::engine::value::{MAX_PLY, Value};
-use crate::engine::{Control, Query, Report, Table};
+use crate::engine::{Control, Query, Report, Table, technique};
 
 /// Searches positions, one at a time. Keep one for each thread: it takes about 3 MB, and orders
 /// moves better for having searched before.
@@ -66,6 +66,8 @@ impl Searcher {
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
         let budget = Budget::new(&query.limits, control);
+        let narrowed = technique::narrow(query);
+        let query = narrowed.as_ref().unwrap_or(query);
         let report = dispatch!(cpu => self.run(cpu, query, table, budget, on_depth));
         control.finish();
         report
@@ -130,5 +132,19 @@ impl Searcher {
 impl Default for Searcher {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// glibc does not reuse such a block once a small one has split it, so a server would grow with each.
+    #[test]
+    fn clearing_allocates_no_new_stack() {
+        let mut searcher = Searcher::new();
+        let before = &raw const *searcher.stack;
+        searcher.clear();
+        assert_eq!(&raw const *searcher.stack, before);
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn position(
     let rules = match (rules, tag::find(tags, "Variant")) {
         (None, Some(variant)) => Some(rules_named(variant).ok_or_else(|| {
             let message = format!(
-                "The variant {} is not played here: only standard chess and Chess960 are.",
+                "The variant {} is not played here: only standard chess, Chess960 and Autochess are.",
                 quoted(variant)
             );
             ("Variant", Box::new(Fault::syntax(message)))
