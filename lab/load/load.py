@@ -99,14 +99,21 @@ def batch(server: Server) -> None:
             curl = f"curl -sS --data-binary @{file.name} '{server.url}/v1/batch?{query}' | wc -l"
             lines = int(subprocess.check_output(curl, shell=True))
             rate = lines / (time.perf_counter() - started)
-            print(f"{query}: {lines} lines, {rate:,.0f} a second; {before:.0f} MB, peak {server.megabytes():.0f}")
+            print(
+                f"{query}: {lines} lines, {rate:,.0f} a second; {before:.0f} MB, peak {server.megabytes():.0f}"
+            )
 
 
 def sizes(server: Server) -> None:
     game = play(server, 3, 1)["pgn"]
     inputs: list[tuple[str, str, int, Callable[[int], str]]] = [
         ("plies of moves", "/v1/play", 100, lambda size: json.dumps({"moves": SHUFFLE * (size // 4)})),
-        ("plies of PGN", "/v1/status", 100, lambda size: f"1. {SHUFFLE.replace(' ', ' {a note} ') * (size // 4)}"),
+        (
+            "plies of PGN",
+            "/v1/status",
+            100,
+            lambda size: f"1. {SHUFFLE.replace(' ', ' {a note} ') * (size // 4)}",
+        ),
         ("nested variations", "/v1/status", 2, lambda size: "1. e4 " + "(1. d4 " * size + ")" * size),
         ("games", "/v1/review?depth=1&fresh", 1, lambda size: game * size),
         ("lines", "/v1/batch?route=status", 1000, lambda size: "startpos\n" * size),
@@ -124,7 +131,9 @@ def levels(server: Server) -> None:
         before = server.cpu_seconds()
         moves = sum(len(play(server, level, seed)["history"]) for seed in range(10 if level < 7 else 1))
         each = (server.cpu_seconds() - before) / moves
-        print(f"Level {level}: {each * 1000:.2f} ms of CPU a turn, so {5 / each:,.0f} games a core at 5 s a turn")
+        print(
+            f"Level {level}: {each * 1000:.2f} ms of CPU a turn, so {5 / each:,.0f} games a core at 5 s a turn"
+        )
 
 
 def main() -> None:
