@@ -58,6 +58,19 @@ fn a_body_of_countless_small_values_is_refused_unread() {
     server.post("/v1/status", format!(r#"{{"pgn": "1. e4 {{\"{}}}"}}"#, "{,".repeat(50_000))).ok();
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_batch_whose_client_stops_reading_gives_up_its_place() {
+    let server = Server::with(&["--idle-timeout-ms", "1500", "--max-bulk", "1"]);
+    let mut stalled = server.begin("POST", "/v1/batch", &[], "startpos\n".repeat(50_000).as_bytes());
+    stalled.wait_for("legal_moves");
+    let is_free = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        server.post("/v1/batch", "startpos").status == 200
+    };
+    assert!((0..1200).any(is_free));
+}
+
 #[test]
 fn slow_and_idle_clients_are_let_go() {
     let server = Server::with(&["--read-timeout-ms", "1500", "--idle-timeout-ms", "1500"]);

@@ -17,7 +17,7 @@ pub(super) struct Line {
     pub(super) ends_input: bool,
 }
 
-/// The lines that are neither blank nor `#` comments, up to `most` at a time, as soon as they are whole.
+/// The lines that are not blank, `#` comments or Markdown fences, up to `most` at a time, as soon as they are whole.
 pub(super) fn split(backlog: Backlog, kilobytes: usize, most: usize) -> impl Stream<Item = Vec<Line>> {
     let splitter = Splitter { kilobytes, ..Splitter::default() };
     stream::unfold((Some(backlog), splitter), move |(mut backlog, mut splitter)| async move {
@@ -100,7 +100,10 @@ impl Splitter {
             Ok(encoding::trimmed(&encoding::narrow(&self.partial)).to_owned())
         };
         self.partial.clear();
-        if !text.as_ref().is_ok_and(|text| text.is_empty() || text.starts_with('#')) {
+        if !text
+            .as_ref()
+            .is_ok_and(|text| text.is_empty() || text.starts_with('#') || text.starts_with("```"))
+        {
             self.ready.push_back(Line { number: self.finished_lines, text, ends_input: false });
         }
     }
@@ -124,7 +127,7 @@ mod tests {
 
     #[test]
     fn the_lines_do_not_depend_on_the_encoding_or_on_where_the_body_is_cut() {
-        let text = format!("\u{feff}é1\r\n\n# note\rtwo\n{}\r\n last", "x".repeat(1025));
+        let text = format!("\u{feff}é1\r\n\n# note\r```json\rtwo\n{}\r\n last", "x".repeat(1025));
         let wide = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
         let latin_1 = text.chars().skip(1).map(|symbol| symbol as u8).collect();
         for bytes in [text.clone().into_bytes(), wide(u16::to_le_bytes), wide(u16::to_be_bytes), latin_1] {
@@ -136,7 +139,7 @@ mod tests {
                     splitter.ready.iter().map(|line| (line.number, line.text.as_deref().ok())).collect();
                 assert_eq!(
                     lines,
-                    [(1, Some("é1")), (4, Some("two")), (5, None), (6, Some("last"))],
+                    [(1, Some("é1")), (5, Some("two")), (6, None), (7, Some("last"))],
                     "{size}"
                 );
             }
