@@ -33,6 +33,11 @@ impl Game {
         &self.moves
     }
 
+    /// Every position, from the start to the present one.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Position> {
+        self.start.along(&self.moves).map(|(before, _)| before).chain([self.position])
+    }
+
     /// Plays `mv` and returns the new position, or changes nothing if it is not legal.
     /// Play may go on past an automatic draw.
     #[must_use = "the move may be illegal"]

@@ -136,6 +136,11 @@ impl Position {
         self.is_legal(mv).then(|| self.after(mv))
     }
 
+    /// Each move of `line`, which must be legal from here, after the position that it is played in.
+    pub(crate) fn along<'a>(&self, line: &'a [Move]) -> impl Iterator<Item = (Self, Move)> + use<'a> {
+        line.iter().scan(*self, |position, &mv| Some((std::mem::replace(position, position.after(mv)), mv)))
+    }
+
     /// The position after `mv`, which must be legal.
     #[inline]
     pub(crate) fn after(&self, mv: Move) -> Self {

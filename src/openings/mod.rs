@@ -106,12 +106,7 @@ impl Openings {
 
     /// The name of the last position of `game` that has one. The move counters play no part.
     pub fn of_game(&self, game: &Game) -> Option<&Opening> {
-        let later = game.moves().iter().scan(*game.start(), |position, &mv| {
-            *position = position.after(mv);
-            Some(*position)
-        });
-        let positions = [*game.start()].into_iter().chain(later);
-        positions
+        game.positions()
             .take_while(|position| men(position) >= self.fewest_men)
             .filter_map(|position| self.by_key.get(&key(&position)))
             .last()

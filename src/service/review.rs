@@ -72,11 +72,6 @@ impl Service {
 }
 
 fn requests(game: &Game, effort: Effort, fresh: bool) -> Vec<SearchRequest> {
-    let after_each = game.moves().iter().scan(*game.start(), |position, &mv| {
-        *position = position.after(mv);
-        Some(*position)
-    });
-    let positions = std::iter::once(*game.start()).chain(after_each);
     let request = |(position, query)| SearchRequest { position, query, effort, fresh };
-    positions.zip(review::queries(game)).map(request).collect()
+    game.positions().zip(review::queries(game)).map(request).collect()
 }

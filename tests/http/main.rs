@@ -19,6 +19,7 @@ mod queue;
 mod requests;
 mod review;
 mod routes;
+mod sources;
 mod stream;
 mod uci;
 mod watching;

@@ -129,10 +129,7 @@ impl MoveAnswer {
 
     /// Describes each move of `game`.
     pub(in crate::http) fn history(game: &Game, numbering: Option<Numbering>) -> Vec<Self> {
-        let describe = |position: &mut Position, &mv| {
-            Some(Self::new(&std::mem::replace(position, position.after(mv)), mv, numbering))
-        };
-        game.moves().iter().scan(*game.start(), describe).collect()
+        game.start().along(game.moves()).map(|(before, mv)| Self::new(&before, mv, numbering)).collect()
     }
 
     /// Describes `moves`, in the order of their UCI.

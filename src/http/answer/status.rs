@@ -53,12 +53,11 @@ struct ProofAnswer {
 
 impl ProofAnswer {
     fn new(start: &Position, proof: &Proof) -> Self {
-        let write =
-            |position: &mut Position, &mv| Some(std::mem::replace(position, position.after(mv)).uci(mv));
         match proof {
-            Proof::Winnable(moves) => {
-                Self { verdict: "winnable", helpmate: Some(moves.iter().scan(*start, write).collect()) }
-            }
+            Proof::Winnable(moves) => Self {
+                verdict: "winnable",
+                helpmate: Some(start.along(moves).map(|(before, mv)| before.uci(mv)).collect()),
+            },
             Proof::Unwinnable => Self { verdict: "unwinnable", helpmate: None },
             Proof::Undetermined => Self { verdict: "undetermined", helpmate: None },
         }

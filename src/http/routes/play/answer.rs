@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::turn::Turn;
 use crate::chess::notation::pgn::PgnGame;
-use crate::chess::{Bitboard, Color, Move};
+use crate::chess::{Bitboard, Color};
 use crate::engine::Level;
 use crate::http::answer::{
     About, Answer, Dests, LegalMoves, Lost, MoveAnswer, OpeningAnswer, Status, move_line,
@@ -172,11 +172,9 @@ impl Next {
 
 fn reply_line(turn: &Turn) -> String {
     let game = &turn.subject.game;
-    let Some((&reply, earlier)) = game.moves().split_last().filter(|_| turn.replied) else {
-        return move_line(game.position(), None, None);
-    };
-    let before = earlier.iter().fold(*game.start(), |position, &mv: &Move| position.after(mv));
-    move_line(&before, Some(reply), turn.subject.numbering)
+    let last = turn.replied.then(|| game.start().along(game.moves()).last()).flatten();
+    let (before, reply) = last.unzip();
+    move_line(&before.unwrap_or(*game.position()), reply, turn.subject.numbering)
 }
 
 fn pgn(turn: &Turn, opening: Option<&OpeningAnswer>) -> String {
