@@ -2,13 +2,15 @@
 
 mod house_rules;
 mod levels;
+#[path = "../common/public_sets.rs"]
+mod public_sets;
 mod table_files;
 mod tablebase;
 mod uci;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::{env, fs, process};
+use std::{fs, process};
 
 use autochess::chess::{Bitboard, Board, Color, Game, Man, Move, Piece, Position, Rules, Setup};
 use autochess::engine::{Control, Line, Query, Report, Searcher, Table, Tablebase};
@@ -77,10 +79,9 @@ fn count(game: &Game, color: Color, piece: Piece) -> u32 {
     game.position().board().men(color, piece).count()
 }
 
-/// The tables for three and four men. `AUTOCHESS_TEST_DATA` names the folder that holds `syzygy/`.
+/// The tables for three and four men.
 fn syzygy() -> PathBuf {
-    let default = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
-    env::var_os("AUTOCHESS_TEST_DATA").map_or_else(default, PathBuf::from).join("syzygy")
+    public_sets::data("syzygy")
 }
 
 /// A process has one folder of tables open at a time, so the tests that open one take turns.

@@ -15,6 +15,8 @@ mod limits;
 mod openapi;
 mod pictures;
 mod play;
+#[path = "../common/public_sets.rs"]
+mod public_sets;
 mod queue;
 mod requests;
 mod review;

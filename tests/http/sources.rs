@@ -1,16 +1,9 @@
 //! The folders of endgame tables and opening names.
 
-use std::env;
-
 use serde_json::json;
 
 use crate::client::{Server, autochess};
-
-/// `AUTOCHESS_TEST_DATA` names the folder that holds it.
-fn data(folder: &str) -> String {
-    let default = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data");
-    format!("{}/{folder}", env::var("AUTOCHESS_TEST_DATA").as_deref().unwrap_or(default))
-}
+use crate::public_sets::data;
 
 #[test]
 fn a_missing_folder_stops_start_up_and_is_named() {
@@ -26,7 +19,7 @@ fn a_missing_folder_stops_start_up_and_is_named() {
 #[test]
 #[ignore = "needs the Syzygy tables"]
 fn the_tables_answer_from_whites_side_and_by_the_clock() {
-    let server = Server::with(&["--syzygy", &data("syzygy")]);
+    let server = Server::with(&["--syzygy", data("syzygy").to_str().unwrap()]);
     let ask = |fen: &str, more: &str| server.post(&format!("/v1/bestmove?depth=2{more}"), fen).ok();
     let (white_wins, black_wins) = ("8/8/8/4k3/8/8/3R4/4K3 w - - 0 1", "4k3/3r4/8/8/4K3/8/8/8 b - - 0 1");
     assert_eq!(ask(white_wins, "")["tablebase"], json!({"wdl": 2, "dtz": 27}));
@@ -44,6 +37,9 @@ fn the_tables_answer_from_whites_side_and_by_the_clock() {
 fn the_full_table_names_openings_that_the_short_one_lacks() {
     let name =
         |server: Server| server.get("/v1/play?moves=Na3,e5,Nc4,Nc6,e4,f5").ok()["opening"]["name"].clone();
-    assert_eq!(name(Server::with(&["--openings", &data("openings")])), "Sodium Attack: Durkin Gambit");
+    assert_eq!(
+        name(Server::with(&["--openings", data("openings").to_str().unwrap()])),
+        "Sodium Attack: Durkin Gambit"
+    );
     assert_ne!(name(Server::start()), "Sodium Attack: Durkin Gambit");
 }

@@ -3,11 +3,11 @@
 mod annotation;
 mod arithmetic;
 mod command;
+#[path = "../common/public_sets.rs"]
+mod public_sets;
 mod reach;
 
-use std::env;
-use std::path::{Path, PathBuf};
-
+use self::public_sets::data;
 use autochess::chess::notation::pgn::{PgnGame, Reader};
 use autochess::chess::{Game, Position};
 use autochess::engine::{Control, Line, Query, Score, Searcher, Table};
@@ -15,12 +15,6 @@ use autochess::review::{Review, queries};
 
 fn read(text: &str) -> PgnGame {
     Reader::new(text.as_bytes()).next().unwrap().unwrap()
-}
-
-/// A file of the public test sets, in `AUTOCHESS_TEST_DATA` or else `../shared/data`.
-fn data(name: &str) -> PathBuf {
-    let default = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
-    env::var_os("AUTOCHESS_TEST_DATA").map_or_else(default, PathBuf::from).join(name)
 }
 
 fn review_by_search(game: &Game, nodes: u64, searcher: &mut Searcher, table: &Table) -> Review {

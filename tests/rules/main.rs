@@ -9,6 +9,8 @@ mod openings;
 mod oracle;
 mod perft_suites;
 mod pgn;
+#[path = "../common/public_sets.rs"]
+mod public_sets;
 mod status;
 mod winnable;
 mod written_moves;

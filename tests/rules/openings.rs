@@ -1,11 +1,12 @@
 //! Opening names: the embedded table, and folders of Lichess's files.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, process};
+use std::{fs, process};
 
 use autochess::chess::{Game, Rules};
 use autochess::openings::Openings;
 
+use crate::public_sets::data;
 use crate::{START, game, under};
 
 const MAIN_LINES: &str = include_str!("../../src/openings/main_lines.tsv");
@@ -127,8 +128,7 @@ fn a_folder_that_is_missing_or_has_no_openings_is_named() {
 }
 
 fn lichess_folder() -> PathBuf {
-    let default = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
-    env::var_os("AUTOCHESS_TEST_DATA").map_or_else(default, PathBuf::from).join("openings")
+    data("openings")
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! The published perft suites. They are not in the repository: `AUTOCHESS_TEST_DATA` names the
 //! folder that holds `perft/`, by default `../shared/data`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use autochess::chess::{Rules, perft};
 
+use crate::public_sets::data;
 use crate::under;
 
 /// A position, and its counts by rising depth.
@@ -15,8 +16,7 @@ struct Case {
 }
 
 fn suites() -> Vec<(PathBuf, Vec<Case>)> {
-    let default = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
-    let folder = env::var_os("AUTOCHESS_TEST_DATA").map_or_else(default, PathBuf::from).join("perft");
+    let folder = data("perft");
     let files = fs::read_dir(&folder).unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
     let suites: Vec<_> =
         files.map(|file| file.unwrap().path()).map(|path| (path.clone(), read(&path))).collect();

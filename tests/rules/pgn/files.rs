@@ -1,8 +1,7 @@
 //! Published files, many of them awkward on purpose. They are not in the repository:
 //! `AUTOCHESS_TEST_DATA` names the folder that holds `pgn/`, by default `../shared/data`.
 
-use std::path::Path;
-use std::{env, fs};
+use std::fs;
 
 use autochess::chess::notation::pgn::{PgnError, PgnGame};
 
@@ -61,9 +60,7 @@ const REFUSED: &[(&str, usize, &str)] = &[
 ];
 
 fn games(name: &str) -> Vec<Result<PgnGame, PgnError>> {
-    let default = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
-    let path =
-        env::var_os("AUTOCHESS_TEST_DATA").map_or_else(default, Into::into).join(format!("pgn/{name}.pgn"));
+    let path = crate::public_sets::data(&format!("pgn/{name}.pgn"));
     read_all(fs::read(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display())))
 }
 

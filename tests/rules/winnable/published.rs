@@ -1,10 +1,9 @@
 //! The public test sets. They are not in the repository: `AUTOCHESS_TEST_DATA` names the folder
 //! that holds `unwinnable/`, by default `../shared/data`.
 
+use std::fs;
 use std::hint::black_box;
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use std::{env, fs};
 
 use autochess::chess::winnable::{DEFAULT_NODES, Proof, prove};
 use autochess::chess::{Color, Game, Position};
@@ -14,6 +13,7 @@ use super::exhaustion::Coverage;
 use super::small_positions::disturbed;
 use super::{is_drawn_for_good, replayed};
 use crate::position;
+use crate::public_sets::data;
 
 struct Question {
     position: Position,
@@ -22,9 +22,7 @@ struct Question {
 }
 
 fn lines(file: &str) -> Vec<String> {
-    let default = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
-    let path =
-        env::var_os("AUTOCHESS_TEST_DATA").map_or_else(default, PathBuf::from).join("unwinnable").join(file);
+    let path = data("unwinnable").join(file);
     let text = fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
     text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(String::from).collect()
 }
