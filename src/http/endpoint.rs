@@ -113,7 +113,7 @@ impl<Q: Question> Route for Q {
 
 type Handler = fn(Request, Rc<Context>) -> LocalBoxFuture<'static, (Request, HttpResponse)>;
 
-/// The `/v1` routes by name. Comparing a few names is several times quicker than actix's router.
+/// The `/v1` routes by name. No path has a variable part, so finding one takes no router.
 #[derive(Default)]
 pub(super) struct Routes(pub(super) Vec<(&'static str, Handler)>);
 

@@ -49,7 +49,7 @@ impl LegalMoves {
         String::from_utf8(text).unwrap_or_default()
     }
 
-    /// Appends what [`Serialize`] gives, several times as fast.
+    /// Appends what [`Serialize`] gives, sharing the work on each man's FENs.
     pub(in crate::http) fn write_json(&self, out: &mut Vec<u8>) {
         if self.numbering.is_some() {
             return json::write(self, out);

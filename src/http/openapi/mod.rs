@@ -119,12 +119,10 @@ fn essence(media: Media) -> &'static str {
 
 /// `MovesRequest` for `moves`. Routes that differ only in what follows a `/` or `.` take the same.
 fn request_name(route: &str) -> String {
-    let word = route
-        .split(['/', '.'])
-        .next()
-        .unwrap_or_default()
-        .replace("move", if route.starts_with("best") { "Move" } else { "move" });
-    format!("{}{}Request", word[..1].to_ascii_uppercase(), &word[1..])
+    match route.split(['/', '.']).next().unwrap_or_default() {
+        "bestmove" => "BestMoveRequest".into(),
+        word => format!("{}{}Request", word[..1].to_ascii_uppercase(), &word[1..]),
+    }
 }
 
 fn parse(example: &str) -> serde_json::Map<String, Value> {

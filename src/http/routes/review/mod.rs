@@ -61,9 +61,9 @@ impl Route for ReviewGames {
 
         let total = games.iter().flatten().map(positions).sum();
         let reviewed = service.clone().review(games, effort, fresh);
-        let accepts =
+        let mut accepts =
             request.head().headers.get_all(header::ACCEPT).filter_map(|accept| accept.to_str().ok());
-        if accepts.into_iter().any(|accept| accept.to_ascii_lowercase().contains("ndjson")) {
+        if accepts.any(|accept| accept.to_ascii_lowercase().contains("ndjson")) {
             return Ok(response::streamed(request, Media::Ndjson, events(reviewed, total, as_pgn, service)));
         }
         let (media, body) = if as_pgn {
