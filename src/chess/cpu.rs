@@ -4,7 +4,7 @@
 //! `Cpu` at the entry to a search or a perft, and [`Cpu::run`] compiles what is inlined into it
 //! with that processor's instructions.
 
-use super::attacks::lines;
+use super::attacks::{self, lines};
 use super::{Bitboard, Square};
 
 /// A kind of processor. Holding a value proves that this machine is one.
@@ -24,6 +24,19 @@ pub(crate) trait Cpu: Copy {
     #[inline(always)]
     fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
         lines::rook(square, occupied)
+    }
+
+    /// Every square attacked by `knights`, or by the `diagonal` and `straight` sliders.
+    #[inline(always)]
+    fn attacked(self, [knights, diagonal, straight]: [Bitboard; 3], occupied: Bitboard) -> Bitboard {
+        let mut attacked = attacks::knights(knights);
+        for slider in diagonal {
+            attacked |= self.bishop(slider, occupied);
+        }
+        for slider in straight {
+            attacked |= self.rook(slider, occupied);
+        }
+        attacked
     }
 }
 
@@ -72,11 +85,12 @@ pub(crate) use x86::Avx2;
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use std::arch::x86_64::{__cpuid, _pext_u64};
+    use std::arch::x86_64::__cpuid;
     use std::sync::LazyLock;
 
     use super::{Bitboard, Cpu, Square};
-    use crate::chess::attacks::pext::{Slot, Tables};
+    use crate::chess::attacks::fills;
+    use crate::chess::attacks::pext::{Table, Tables};
 
     /// An x86-64 with AVX2, BMI1, BMI2, LZCNT and POPCNT.
     #[derive(Clone, Copy)]
@@ -128,14 +142,19 @@ mod x86 {
             // SAFETY: an `Avx2` is made only by `detect`, which found these features.
             unsafe { with_features(work) }
         }
+
+        #[inline(always)]
+        fn attacked(self, pieces: [Bitboard; 3], occupied: Bitboard) -> Bitboard {
+            // SAFETY: as in `run`.
+            unsafe { fills::attacked(pieces, occupied) }
+        }
     }
 
     impl Pext {
         #[inline(always)]
-        fn look_up(self, slot: &Slot, occupied: Bitboard) -> Bitboard {
+        fn look_up(self, table: &Table, square: Square, occupied: Bitboard) -> Bitboard {
             // SAFETY: a `Pext` holds an `Avx2`, which proves BMI2.
-            let index = unsafe { _pext_u64(occupied.0, slot.blockers.0) };
-            self.1.attacks(slot, index)
+            unsafe { table.attacks(square, occupied) }
         }
     }
 
@@ -149,12 +168,17 @@ mod x86 {
 
         #[inline(always)]
         fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
-            self.look_up(&self.1.bishops[square.index()], occupied)
+            self.look_up(&self.1.bishops, square, occupied)
         }
 
         #[inline(always)]
         fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
-            self.look_up(&self.1.rooks[square.index()], occupied)
+            self.look_up(&self.1.rooks, square, occupied)
+        }
+
+        #[inline(always)]
+        fn attacked(self, pieces: [Bitboard; 3], occupied: Bitboard) -> Bitboard {
+            self.0.attacked(pieces, occupied)
         }
     }
 }

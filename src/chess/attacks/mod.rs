@@ -1,5 +1,7 @@
 //! The squares that each piece attacks. Sliders are looked up through a [`Cpu`](super::cpu::Cpu).
 
+#[cfg(target_arch = "x86_64")]
+pub(super) mod fills;
 pub(super) mod lines;
 #[cfg(target_arch = "x86_64")]
 pub(super) mod pext;
@@ -145,6 +147,11 @@ mod tests {
                 let occupied = Bitboard(random.u64(..) & random.u64(..));
                 assert_eq!(cpu.rook(square, occupied).0, slide(square.index(), &STRAIGHT, occupied.0));
                 assert_eq!(cpu.bishop(square, occupied).0, slide(square.index(), &DIAGONAL, occupied.0));
+            }
+            for _ in 0..200 {
+                let occupied = Bitboard(random.u64(..) & random.u64(..));
+                let pieces = [(); 3].map(|()| Bitboard(occupied.0 & random.u64(..) & random.u64(..)));
+                assert_eq!(cpu.attacked(pieces, occupied), Portable.attacked(pieces, occupied));
             }
         }
     }

@@ -38,22 +38,22 @@ impl<C: Cpu> Generator<'_, C> {
         }
         let occupied = self.position.board().occupied();
         let steps = attacks::king(king) & self.destinations();
-        let (mut rooks, mut watched) = (Bitboard::EMPTY, steps);
-        if self.wanted.quiet && self.constraints.checkers.is_empty() {
-            for rook in self.position.castling_rooks() & Rank::First.relative_to(self.us).bitboard() {
-                if (self.on_home_rank(paths(king, rook).clear) & occupied).is_empty() {
-                    rooks |= rook.bitboard();
-                    watched |= self.must_be_safe(king, rook);
-                }
-            }
+        let mut rooks = self.position.castling_rooks() & Rank::First.relative_to(self.us).bitboard();
+        if !self.wanted.quiet || self.constraints.checkers.any() {
+            rooks = Bitboard::EMPTY;
+        } else if rooks.any() {
+            // The squares between the two must be empty, in Chess960 too.
+            rooks &= self.cpu.rook(king, occupied);
         }
-        if watched.is_empty() {
+        if (steps | rooks).is_empty() {
             return;
         }
-        let attacked = self.attacked_among(watched, occupied ^ king.bitboard());
+        let attacked = self.attacked(occupied ^ king.bitboard());
         visitor.moves(king, steps & !attacked);
         for rook in rooks {
-            if (self.must_be_safe(king, rook) & attacked).is_empty() && !self.is_shielded_by(king, rook) {
+            let in_the_way = self.on_home_rank(paths(king, rook).clear) & occupied;
+            let unsafe_squares = self.must_be_safe(king, rook) & attacked;
+            if (in_the_way | unsafe_squares).is_empty() && !self.is_shielded_by(king, rook) {
                 visitor.single(Move::castling(king, rook));
             }
         }
@@ -80,36 +80,16 @@ impl<C: Cpu> Generator<'_, C> {
             && (self.cpu.rook(CastlingSide::of(king, rook).king_to(self.us), others) & enemies).any()
     }
 
-    /// Those of `squares` that the other side attacks.
+    /// The squares that the other side attacks, were only `occupied` in its sliders' way.
     #[inline(always)]
-    fn attacked_among(&self, squares: Bitboard, occupied: Bitboard) -> Bitboard {
+    fn attacked(&self, occupied: Bitboard) -> Bitboard {
         let (them, board) = (!self.us, self.position.board());
-        let mut attacked = attacks::pawns(them, board.pieces_of(them, Piece::Pawn))
-            | attacks::king(self.position.king(them));
         let [knights, diagonal, straight] =
             [board.pieces(Piece::Knight), board.diagonal_sliders(), board.straight_sliders()];
-        let (mut knights, mut diagonal, mut straight) =
-            (knights & board.side(them), diagonal & board.side(them), straight & board.side(them));
-        // Look from whichever end has fewer to look from: among many pieces, the king has few squares.
-        if squares.count() < (knights | diagonal | straight).count() {
-            let mut lines = [Bitboard::EMPTY; 3];
-            for square in squares {
-                lines[0] |= attacks::knight(square);
-                lines[1] |= attacks::bishop_rays(square);
-                lines[2] |= attacks::rook_rays(square);
-            }
-            (knights, diagonal, straight) = (knights & lines[0], diagonal & lines[1], straight & lines[2]);
-        }
-        for knight in knights {
-            attacked |= attacks::knight(knight);
-        }
-        for slider in diagonal {
-            attacked |= self.cpu.bishop(slider, occupied);
-        }
-        for slider in straight {
-            attacked |= self.cpu.rook(slider, occupied);
-        }
-        attacked & squares
+        let theirs = board.side(them);
+        self.cpu.attacked([knights & theirs, diagonal & theirs, straight & theirs], occupied)
+            | attacks::pawns(them, board.pieces_of(them, Piece::Pawn))
+            | attacks::king(self.position.king(them))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Pawn moves, made as sets.
 
+use std::hint::cold_path;
+
 use super::{Constraints, Generator, Visitor};
 use crate::chess::cpu::Cpu;
 use crate::chess::{Bitboard, Color, Move, Piece, Position, Rank, Square, attacks};
@@ -32,6 +34,7 @@ impl<C: Cpu> Generator<'_, C> {
         visitor.pawn_moves(forward + 1, east & !last_rank);
 
         if ((pushes | west | east) & last_rank).any() {
+            cold_path();
             let pieces = self.position.rules().promotions(board, us);
             for (step, targets) in [(forward, pushes & check_mask), (forward - 1, west), (forward + 1, east)]
             {
@@ -43,6 +46,7 @@ impl<C: Cpu> Generator<'_, C> {
             }
         }
         if let Some(target) = self.position.en_passant() {
+            cold_path();
             for from in en_passant_capturers(self.cpu, self.position, us, target) & pawns {
                 visitor.single(Move::en_passant(from, target));
             }
