@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::features::View;
-use super::vector::{self, Row};
+use super::features::{View, phase_of};
+#[cfg(target_arch = "x86_64")]
+use super::simd::Avx512;
+use super::simd::Simd;
+use super::vector::{self, Block, Output, Row};
 use super::{HIDDEN, Network, Weights};
 use crate::chess::cpu::Cpu;
 use crate::chess::{Board, CastlingSide, Color, ColoredPiece, Move, Piece, Position, Square};
@@ -73,6 +76,8 @@ pub(in crate::engine) struct Accumulators {
     stack: Vec<Accumulator>,
     top: usize,
     refresh_cache: Vec<RefreshEntry>,
+    #[cfg(target_arch = "x86_64")]
+    avx512: Option<Avx512>,
 }
 
 impl Accumulators {
@@ -93,6 +98,8 @@ impl Accumulators {
             stack: vec![accumulator; MAX_PLY + 2],
             top: 0,
             refresh_cache: vec![empty; View::COUNT],
+            #[cfg(target_arch = "x86_64")]
+            avx512: Avx512::detect(),
         }
     }
 
@@ -125,19 +132,59 @@ impl Accumulators {
     /// The mover's value in `position`, which is where the path ends.
     #[inline(always)]
     pub(in crate::engine) fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> Value {
-        for color in Color::ALL {
-            self.update(color, position.board());
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx512) = self.avx512 {
+            return self.evaluate_wide(avx512, position);
         }
-        let (hidden, us) = (&self.stack[self.top].hidden, position.turn());
-        self.network.weights().output(
-            cpu,
-            position.board(),
-            [&hidden[us.index()].0, &hidden[(!us).index()].0],
+        self.evaluate_with(cpu, position)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    fn evaluate_wide(&mut self, avx512: Avx512, position: &Position) -> Value {
+        avx512.run(
+            #[inline(always)]
+            || self.evaluate_with(avx512, position),
         )
     }
 
     #[inline(always)]
-    fn update(&mut self, color: Color, board: &Board) {
+    fn evaluate_with(&mut self, simd: impl Simd, position: &Position) -> Value {
+        let (phase, mut output) = (phase_of(position.board()), Output::new(simd));
+        self.add_side(&mut output, position.board(), position.turn(), phase, 0);
+        self.add_side(&mut output, position.board(), !position.turn(), phase, 1);
+        self.network.weights().value(phase, output.sum())
+    }
+
+    /// Adds `color`'s hidden layer to `output`, by the weights for `phase` and for that `place` in the turn.
+    #[inline(always)]
+    fn add_side(
+        &mut self,
+        output: &mut Output<impl Simd>,
+        board: &Board,
+        color: Color,
+        phase: usize,
+        place: usize,
+    ) {
+        let one_move_behind = self.catch_up(color, board);
+        let (side, weights) = (color.index(), self.network.weights());
+        let row = &weights.outputs[phase][place];
+        match &mut self.stack[..=self.top] {
+            // The last update and the output layer share one pass over the units.
+            [.., parent, child] if one_move_behind => child.update_from(
+                parent,
+                weights,
+                side,
+                #[inline(always)]
+                |index, units| output.add_block(index, units, row),
+            ),
+            path => output.add(&path[self.top].hidden[side].0, row),
+        }
+    }
+
+    /// Brings `color`'s hidden layer up to date. True if the last move is left for the caller to apply.
+    #[inline(always)]
+    fn catch_up(&mut self, color: Color, board: &Board) -> bool {
         let side = color.index();
         let view = self.stack[self.top].views[side];
         let mut known = self.top;
@@ -145,20 +192,16 @@ impl Accumulators {
             // The root is always current, so this stops there at the latest.
             known -= 1;
             if self.stack[known].views[side] != view {
-                return self.refresh(color, board);
+                self.refresh(color, board);
+                return false;
             }
         }
-        for parent in known..self.top {
-            let [parent, child] = &mut self.stack[parent..parent + 2] else { return };
-            apply(
-                self.network.weights(),
-                view,
-                child.delta,
-                &parent.hidden[side].0,
-                &mut child.hidden[side].0,
-            );
-            child.current[side] = true;
+        for next in known + 1..self.top {
+            if let [.., parent, child] = &mut self.stack[..=next] {
+                child.update_from(parent, self.network.weights(), side, |_, _| {});
+            }
         }
+        known < self.top
     }
 
     #[inline(always)]
@@ -182,14 +225,22 @@ impl Accumulators {
     }
 }
 
-#[inline(always)]
-fn apply(weights: &Weights, view: View, delta: Delta, before: &Row, after: &mut Row) {
-    let row = |(colored, square): Placed| &weights.inputs[view.input(colored, square)];
-    let (added, removed) = (row(delta.added), row(delta.removed));
-    match (delta.also_removed, delta.also_added) {
-        (None, _) => vector::update(after, before, [added], [removed]),
-        (Some(victim), None) => vector::update(after, before, [added], [removed, row(victim)]),
-        (Some(from), Some(to)) => vector::update(after, before, [added, row(to)], [removed, row(from)]),
+impl Accumulator {
+    /// Applies the move that led here to one side's hidden layer. See [`vector::update`] for `then`.
+    #[inline(always)]
+    fn update_from(&mut self, parent: &Self, weights: &Weights, side: usize, then: impl FnMut(usize, &Block)) {
+        let (view, delta) = (self.views[side], self.delta);
+        let (before, after) = (&parent.hidden[side].0, &mut self.hidden[side].0);
+        let row = |(colored, square): Placed| &weights.inputs[view.input(colored, square)];
+        let (added, removed) = (row(delta.added), row(delta.removed));
+        match (delta.also_removed, delta.also_added) {
+            (None, _) => vector::update(after, before, [added], [removed], then),
+            (Some(victim), None) => vector::update(after, before, [added], [removed, row(victim)], then),
+            (Some(from), Some(to)) => {
+                vector::update(after, before, [added, row(to)], [removed, row(from)], then);
+            }
+        }
+        self.current[side] = true;
     }
 }
 
@@ -200,7 +251,7 @@ mod tests {
     use crate::chess::cpu::{Portable, dispatch};
 
     /// Plays at random, takes moves back, and asks for only some values, as a search does.
-    fn assert_updates_match_the_definition(cpu: impl Cpu, network: &Arc<Network>, start: Position) {
+    fn assert_updates_match_the_definition(simd: impl Simd, network: &Arc<Network>, start: Position) {
         let mut random = fastrand::Rng::with_seed(start.key());
         let mut accumulators = Accumulators::new(network.clone());
         accumulators.reset(&start);
@@ -209,7 +260,7 @@ mod tests {
             let position = path[path.len() - 1];
             if random.bool() {
                 assert_eq!(
-                    accumulators.evaluate(cpu, &position),
+                    accumulators.evaluate_with(simd, &position),
                     network.evaluate(&position),
                     "{position:?}"
                 );
@@ -244,6 +295,10 @@ mod tests {
                 let start = Position::from_fen(fen, rules).unwrap();
                 assert_updates_match_the_definition(Portable, &network, start);
                 dispatch!(cpu => assert_updates_match_the_definition(cpu, &network, start));
+                #[cfg(target_arch = "x86_64")]
+                if let Some(avx512) = Avx512::detect() {
+                    assert_updates_match_the_definition(avx512, &network, start);
+                }
             }
         }
     }

@@ -6,6 +6,7 @@ mod accumulators;
 pub mod features;
 mod mop_up;
 mod network;
+mod simd;
 mod vector;
 
 pub(super) use accumulators::{Accumulators, Delta};

@@ -8,9 +8,9 @@ use std::sync::{Arc, LazyLock};
 use bytemuck::{Pod, Zeroable};
 
 use super::features::{INPUTS, PHASES, View, phase_of};
-use super::vector::{self, Row};
-use crate::chess::cpu::{Cpu, Portable};
-use crate::chess::{Board, Color, Position};
+use super::vector::{Output, Row};
+use crate::chess::cpu::Portable;
+use crate::chess::{Color, Position};
 use crate::engine::memory::Pages;
 use crate::engine::value::Value;
 
@@ -108,18 +108,20 @@ impl Network {
                 std::array::from_fn(|i| sum[i].wrapping_add(row[i]))
             })
         };
-        weights.output(Portable, position.board(), [&hidden(position.turn()), &hidden(!position.turn())])
+        let (phase, mut output) = (phase_of(position.board()), Output::new(Portable));
+        for (color, row) in [position.turn(), !position.turn()].into_iter().zip(&weights.outputs[phase]) {
+            output.add(&hidden(color), row);
+        }
+        weights.value(phase, output.sum())
     }
 }
 
 impl Weights {
-    /// The value of `board`, given the mover's hidden layer and the other side's.
+    /// The value for a sum of the output layer.
     #[inline(always)]
-    pub(super) fn output(&self, cpu: impl Cpu, board: &Board, hidden: [&Row; 2]) -> Value {
-        let phase = phase_of(board);
-        let sum = i64::from(vector::activate_and_weigh(cpu, hidden, &self.outputs[phase]));
+    pub(super) fn value(&self, phase: usize, sum: i32) -> Value {
         let one = i64::from(ACTIVATION_ONE * ACTIVATION_ONE * OUTPUT_ONE);
-        (sum * i64::from(OUTPUT_SCALE) / one) as Value + Value::from(self.output_bias[phase])
+        (i64::from(sum) * i64::from(OUTPUT_SCALE) / one) as Value + Value::from(self.output_bias[phase])
     }
 }
 
