@@ -1,8 +1,21 @@
 //! Vector instructions for plain loops.
 
-/// Calls `work`, an `#[inline(always)]` closure, compiled for AVX2 where the processor has it.
+/// Calls `work`, an `#[inline(always)]` closure, compiled for AVX-512 or AVX2 where the processor has it.
 #[inline(always)]
 pub fn vectorised<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("popcnt")
+        && is_x86_feature_detected!("bmi1")
+    {
+        #[target_feature(enable = "avx512bw,avx512vl,popcnt,bmi1")]
+        fn call<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: the features were just detected.
+        return unsafe { call(work) };
+    }
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("popcnt")

@@ -37,6 +37,9 @@ pub struct Args {
     /// The folder for `network.bin`, and for the checkpoint that a later run carries on from.
     #[arg(long)]
     out: PathBuf,
+    /// A network to start from, in place of random weights.
+    #[arg(long)]
+    from: Option<PathBuf>,
     /// Millions of samples to learn from in all, repeats included.
     #[arg(long)]
     millions: u64,
@@ -61,6 +64,8 @@ pub fn run(args: &Args) -> Result<()> {
         let saved = files::read(&checkpoint)?;
         ensure!(saved.len() == size_of::<Model>(), "{} is of another network", checkpoint.display());
         bytemuck::bytes_of_mut(model).copy_from_slice(&saved);
+    } else if let Some(path) = &args.from {
+        model.adopt(&files::read_network(path)?);
     }
     let mut shards = Shards::open(&args.data, args.seed ^ model.steps)?;
     let validation = shards.validation()?;
@@ -69,6 +74,7 @@ pub fn run(args: &Args) -> Result<()> {
     let steps = args.millions * 1_000_000 / args.batch;
     let bar = progress::bar(model.steps, steps, "steps");
 
+    bar.suspend(|| println!("At the start: validation {:.6}", mean_loss(model, pass, &validation)));
     while model.steps < steps {
         let (started, mut loss) = (Instant::now(), 0.0);
         let count = CHECKPOINT_EVERY.div_ceil(args.batch).min(steps - model.steps);

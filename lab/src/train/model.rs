@@ -62,6 +62,34 @@ impl Model {
         pages
     }
 
+    /// Takes over the weights of `network`. What the king zones have in common becomes the shared part.
+    pub fn adopt(&mut self, network: &Network) {
+        let weights = network.weights();
+        for (index, tile) in self.tiles.iter_mut().enumerate() {
+            let lanes = |row: &[i16; HIDDEN], one: i32| {
+                row.as_chunks::<LANES>().0[index].map(|weight| f32::from(weight) / one as f32)
+            };
+            for feature in 0..PER_KING_ZONE {
+                let zones: [_; KING_ZONES] = std::array::from_fn(|zone| {
+                    lanes(&weights.inputs[zone * PER_KING_ZONE + feature], ACTIVATION_ONE)
+                });
+                for lane in 0..LANES {
+                    let mean = zones.iter().map(|zone| zone[lane]).sum::<f32>() / KING_ZONES as f32;
+                    let shared = mean.clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
+                    tile.shared[feature].weights[lane] = shared;
+                    for (own, zone) in tile.zoned[feature].iter_mut().zip(&zones) {
+                        own.weights[lane] = zone[lane] - shared;
+                    }
+                }
+            }
+            for (trained, row) in tile.output_weights.iter_mut().zip(weights.outputs.as_flattened()) {
+                trained.weights = lanes(row, OUTPUT_ONE);
+            }
+        }
+        self.bias.weights = weights.output_bias.map(|bias| f32::from(bias) / OUTPUT_SCALE as f32);
+        self.descend(&Adam::new(0.0, 0.0, 1));
+    }
+
     /// Moves every weight against its gradient, rounds it anew, and clears the gradient.
     pub fn descend(&mut self, adam: &Adam) {
         for tile in &mut self.tiles {

@@ -107,3 +107,11 @@ fn the_gradient_matches_finite_differences() {
         assert!((error / size).sqrt() < tolerance, "relative error {}", (error / size).sqrt());
     }
 }
+
+#[test]
+fn a_model_that_adopts_a_network_rounds_to_that_network() {
+    let network = trained(&examples(200).1, 5).0[0].network();
+    let mut model = Model::random(2);
+    model[0].adopt(&network);
+    assert!(model[0].network().to_bytes() == network.to_bytes());
+}
