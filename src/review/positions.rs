@@ -1,6 +1,6 @@
 //! The positions of a game: what to search, and how each stands.
 
-use crate::chess::Game;
+use crate::chess::{Game, Move, Position};
 use crate::engine::{Line, Query};
 use crate::explain::Evaluation;
 
@@ -12,19 +12,45 @@ pub fn queries(game: &Game) -> Vec<Query> {
     histories(game).map(|so_far| Query::new(&so_far)).collect()
 }
 
-/// The game before each move and after the last. Each keeps only the moves that can still matter:
-/// those that bear on a repetition, and the last.
+/// The game before each move and after the last.
 pub(super) fn histories(game: &Game) -> impl Iterator<Item = Game> {
-    let start = Game::new(*game.start());
-    let later = game.moves().iter().scan(start.clone(), |so_far, &mv| {
-        let before = *so_far.position();
-        if !(1..SEVENTY_FIVE_MOVES).contains(&so_far.play(mv)?.halfmove_clock()) {
-            *so_far = Game::new(before);
-            so_far.play(mv)?;
+    let histories = Histories::of(game);
+    (0..histories.len()).map(move |ply| histories.after(ply))
+}
+
+/// A game, from which that up to any ply is quickly had. Each keeps only the moves that can still matter:
+/// those that bear on a repetition, and the last.
+pub(super) struct Histories {
+    moves: Vec<Move>,
+    /// The start, and each position whose move makes all earlier ones moot, with the plies before it.
+    starts: Vec<(usize, Position)>,
+}
+
+impl Histories {
+    pub(super) fn of(game: &Game) -> Self {
+        let (mut starts, mut position) = (vec![(0, *game.start())], *game.start());
+        for (ply, &mv) in game.moves().iter().enumerate() {
+            let next = position.after(mv);
+            if !(1..SEVENTY_FIVE_MOVES).contains(&next.halfmove_clock()) {
+                starts.push((ply, position));
+            }
+            position = next;
         }
-        Some(so_far.clone())
-    });
-    [start].into_iter().chain(later)
+        Self { moves: game.moves().into(), starts }
+    }
+
+    /// How many positions the game has.
+    pub(super) fn len(&self) -> usize {
+        self.moves.len() + 1
+    }
+
+    pub(super) fn after(&self, plies: usize) -> Game {
+        let (first, start) =
+            self.starts[self.starts.partition_point(|&(ply, _)| ply < plies).saturating_sub(1)];
+        let mut game = Game::new(start);
+        self.moves[first..plies].iter().for_each(|&mv| _ = game.play(mv));
+        game
+    }
 }
 
 /// How each position stands, by the rules, by its search, and by what the game went on to show.

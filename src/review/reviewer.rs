@@ -6,9 +6,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::clock;
+use super::positions::{self, Histories};
 use super::puzzle::Puzzle;
 use super::report::Review;
-use super::{clock, positions};
 use crate::chess::notation::pgn::PgnGame;
 use crate::chess::{Game, Move};
 use crate::engine;
@@ -56,23 +57,35 @@ pub struct Reviewer {
 }
 
 struct Underway {
-    game: Game,
-    result: String,
-    clocks: Vec<Option<Duration>>,
-    /// The best line of each position, as it is found.
-    best: Vec<Option<engine::Line>>,
-    /// Set once every position has been searched.
-    review: Option<Review>,
-    /// Not yet handed out. The last is next.
+    histories: Histories,
+    /// The positions whose searches are not yet handed out, which are the first ones.
+    unsearched: usize,
+    stage: Stage,
+    /// The later tasks that are not yet handed out. The last is next.
     waiting: Vec<Task>,
-    /// Waiting or running.
+    /// The tasks of this stage that are not yet recorded.
     unfinished: usize,
 }
 
-/// One search, or one fault to explain.
+enum Stage {
+    Searching(Box<Searched>),
+    Judging,
+    Explaining(Box<Review>),
+}
+
+/// What the moves are judged by.
+struct Searched {
+    game: Game,
+    result: &'static str,
+    clocks: Vec<Option<Duration>>,
+    /// The best line of each position, as it is found.
+    best: Vec<Option<engine::Line>>,
+    options: Options,
+}
+
+/// One search, the judging of a game's moves, or one fault to explain. All that is slow is in a task.
 pub struct Task {
     place: Place,
-    history: Game,
     work: Work,
 }
 
@@ -83,9 +96,10 @@ struct Place {
 }
 
 enum Work {
-    Search,
-    Explain { mv: Move, evaluations: Box<[Evaluation; 2]> },
-    FindPuzzle,
+    Search(Game),
+    Judge(Box<Searched>),
+    Explain { history: Game, mv: Move, evaluations: Box<[Evaluation; 2]> },
+    FindPuzzle(Game),
 }
 
 /// What a task found, for [`Reviewer::record`].
@@ -96,6 +110,7 @@ pub struct Finding {
 
 enum Found {
     Best(Option<engine::Line>),
+    Judged(Box<Review>, Vec<Task>),
     Explanation(Option<Box<Explanation>>),
     Puzzle(Option<Box<Line>>),
 }
@@ -129,79 +144,102 @@ impl Reviewer {
 
     /// Adds a game.
     pub fn push(&mut self, pgn: &PgnGame) {
-        let game = self.popped + self.games.len();
-        let search = |(ply, history)| Task { place: Place { game, ply }, history, work: Work::Search };
-        let waiting: Vec<_> = positions::histories(pgn.game()).enumerate().map(search).collect();
-        self.games.push_back(Underway {
+        let histories = Histories::of(pgn.game());
+        let positions = histories.len();
+        let searched = Searched {
             game: pgn.game().clone(),
-            result: pgn.result().into(),
+            result: pgn.result(),
             clocks: pgn.notes().iter().map(clock::of).collect(),
-            best: vec![None; waiting.len()],
-            review: None,
-            unfinished: waiting.len(),
-            waiting,
+            best: vec![None; positions],
+            options: self.options,
+        };
+        self.games.push_back(Underway {
+            histories,
+            unsearched: positions,
+            stage: Stage::Searching(searched.into()),
+            waiting: Vec::new(),
+            unfinished: positions,
         });
     }
 
     /// A task of the earliest game that has one. With `None`, more may come once those that are out are recorded.
     pub fn next_task(&mut self) -> Option<Task> {
-        self.games.iter_mut().find_map(|game| game.waiting.pop())
+        self.games.iter_mut().zip(self.popped..).find_map(|(game, number)| game.next_task(number))
     }
 
     /// Takes the finding of one of this reviewer's tasks.
     pub fn record(&mut self, Finding { place, found }: Finding) {
-        let Some(game) = place.game.checked_sub(self.popped).and_then(|index| self.games.get_mut(index))
-        else {
-            return;
-        };
-        game.record(place.ply, found);
-        if game.unfinished == 0 && game.review.is_none() {
-            game.judge(place.game, self.options);
+        if let Some(game) = place.game.checked_sub(self.popped).and_then(|index| self.games.get_mut(index)) {
+            game.record(place, found);
         }
     }
 
     /// The review of the earliest game, if it is finished.
     pub fn pop(&mut self) -> Option<Review> {
-        let mut review = self.games.pop_front_if(|game| game.unfinished == 0)?.review?;
+        let finished = self.games.pop_front_if(|game| game.unfinished == 0)?;
         self.popped += 1;
+        let Stage::Explaining(mut review) = finished.stage else { return None };
         review.puzzles.sort_by_key(|puzzle| puzzle.ply);
-        Some(review)
+        Some(*review)
     }
 }
 
 impl Underway {
-    fn record(&mut self, ply: usize, found: Found) {
+    fn next_task(&mut self, game: usize) -> Option<Task> {
+        let Some(ply) = self.unsearched.checked_sub(1) else { return self.waiting.pop() };
+        self.unsearched = ply;
+        Some(Task { place: Place { game, ply }, work: Work::Search(self.histories.after(ply)) })
+    }
+
+    fn record(&mut self, place: Place, found: Found) {
+        let ply = place.ply;
         self.unfinished = self.unfinished.saturating_sub(1);
-        match (found, &mut self.review) {
-            (Found::Best(line), None) if ply < self.best.len() => self.best[ply] = line,
-            (Found::Explanation(found), Some(review)) if ply < review.plies.len() => {
+        match (found, &mut self.stage) {
+            (Found::Best(line), Stage::Searching(searched)) if ply < searched.best.len() => {
+                searched.best[ply] = line;
+                if self.unfinished == 0
+                    && let Stage::Searching(searched) = std::mem::replace(&mut self.stage, Stage::Judging)
+                {
+                    self.queue(vec![Task { place, work: Work::Judge(searched) }]);
+                }
+            }
+            (Found::Judged(review, tasks), Stage::Judging) => {
+                self.stage = Stage::Explaining(review);
+                self.queue(tasks);
+            }
+            (Found::Explanation(found), Stage::Explaining(review)) if ply < review.plies.len() => {
                 review.plies[ply].explanation = found
             }
-            (Found::Puzzle(Some(line)), Some(review)) => {
+            (Found::Puzzle(Some(line)), Stage::Explaining(review)) => {
                 review.puzzles.push(Puzzle { ply: ply + 1, solution: *line })
             }
             _ => {}
         }
     }
 
-    /// Works out the figures, and queues the tasks of the faults.
-    fn judge(&mut self, game: usize, options: Options) {
+    fn queue(&mut self, tasks: Vec<Task>) {
+        self.unfinished = tasks.len();
+        self.waiting = tasks;
+    }
+}
+
+impl Searched {
+    /// The figures, and the tasks of the faults.
+    fn judge(&self, game: usize) -> Found {
         let evaluations = positions::evaluations(&self.game, &self.best);
-        let mut review = Review::judge(&self.game, &evaluations, &self.result);
+        let mut review = Review::judge(&self.game, &evaluations, self.result);
         review.plies.iter_mut().zip(&self.clocks).for_each(|(ply, &clock)| ply.clock = clock);
-        for (index, (ply, history)) in review.plies.iter().zip(positions::histories(&self.game)).enumerate() {
-            if ply.judgement.is_none() {
-                continue;
+        let (histories, mut tasks) = (Histories::of(&self.game), Vec::new());
+        for (index, ply) in review.plies.iter().enumerate().filter(|(_, ply)| ply.judgement.is_some()) {
+            let (place, history) = (Place { game, ply: index }, histories.after(index));
+            let (before, after) = (&evaluations[index], &evaluations[index + 1]);
+            if self.options.puzzles && before.misses_win(after) {
+                tasks.push(Task { place, work: Work::FindPuzzle(history.clone()) });
             }
-            let (place, before, after) =
-                (Place { game, ply: index }, &evaluations[index], &evaluations[index + 1]);
-            if options.puzzles && before.misses_win(after) {
-                self.waiting.push(Task { place, history: history.clone(), work: Work::FindPuzzle });
-            }
-            let work = Work::Explain { mv: ply.mv, evaluations: Box::new([before.clone(), after.clone()]) };
-            self.waiting.push(Task { place, history, work });
+            let evaluations = Box::new([before.clone(), after.clone()]);
+            tasks.push(Task { place, work: Work::Explain { history, mv: ply.mv, evaluations } });
         }
-        (self.unfinished, self.review) = (self.waiting.len(), Some(review));
+        Found::Judged(review.into(), tasks)
     }
 }
 
@@ -209,11 +247,12 @@ impl Task {
     /// Does the work. The analyst's limits are those of each position.
     pub fn run(self, analyst: &mut Analyst) -> Finding {
         let found = match &self.work {
-            Work::Search => Found::Best(analyst.best(&self.history, SEARCH)),
-            Work::Explain { mv, evaluations } => Found::Explanation(
-                analyst.explain_between(&self.history, *mv, evaluations.each_ref(), EXTENSION).map(Box::new),
+            Work::Search(history) => Found::Best(analyst.best(history, SEARCH)),
+            Work::Judge(searched) => searched.judge(self.place.game),
+            Work::Explain { history, mv, evaluations } => Found::Explanation(
+                analyst.explain_between(history, *mv, evaluations.each_ref(), EXTENSION).map(Box::new),
             ),
-            Work::FindPuzzle => Found::Puzzle(analyst.only_win(&self.history).map(Box::new)),
+            Work::FindPuzzle(history) => Found::Puzzle(analyst.only_win(history).map(Box::new)),
         };
         Finding { place: self.place, found }
     }
@@ -221,7 +260,7 @@ impl Task {
     /// If the task is one plain search: the game to search. A caller with a cache of searches can
     /// then use [`Self::searched`] in place of [`Self::run`].
     pub fn search(&self) -> Option<&Game> {
-        matches!(self.work, Work::Search).then_some(&self.history)
+        if let Work::Search(history) = &self.work { Some(history) } else { None }
     }
 
     /// The finding of a plain search whose best line is `best`.
