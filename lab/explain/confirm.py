@@ -10,7 +10,8 @@ import gzip
 import json
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from urllib.request import urlopen
@@ -21,6 +22,7 @@ import chess.pgn
 
 Json = dict[str, Any]
 Ask = Callable[[str, Json], Json]
+Moves = Iterable[chess.pgn.ChildNode]
 Analysis = tuple[chess.engine.Score, list[chess.Move]]
 
 VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
@@ -160,12 +162,12 @@ def share(name: str, part: int, whole: int) -> None:
     print(f"{name}: {part} of {whole}, {100 * part / max(whole, 1):.1f}%")
 
 
-def check_causes(ask: Ask, judge: Judge, path: Path, wanted: int, nodes: int) -> None:
+def check_causes(ask: Ask, judge: Judge, moves: Moves, wanted: int, nodes: int) -> None:
     causes: Counter[str] = Counter()
     confirmed: Counter[str] = Counter()
     agreed: Counter[bool] = Counter()
     false_claims = 0
-    for node in blunders(path):
+    for node in moves:
         board = node.parent.board()
         history = [move.uci() for move in board.move_stack]
         question = {"fen": board.root().fen(), "moves": history, "move": node.move.uci()}
@@ -191,9 +193,9 @@ def check_causes(ask: Ask, judge: Judge, path: Path, wanted: int, nodes: int) ->
     print(f"Claims that fail on replay: {false_claims}")
 
 
-def check_puzzles(ask: Ask, judge: Judge, path: Path, wanted: int) -> None:
+def check_puzzles(ask: Ask, judge: Judge, moves: Moves, wanted: int) -> None:
     tried = found = confirmed = false_claims = 0
-    for node in blunders(path):
+    for node in moves:
         before, later, mover = node.parent.eval(), node.eval(), node.parent.turn()
         # Other blunders seldom make a puzzle, and take as long to try.
         if before is None or later is None or before.pov(mover) < CLEAR_WIN or later.pov(mover) > LEVEL:
@@ -219,6 +221,7 @@ def main() -> None:
     parser.add_argument("url")
     parser.add_argument("stockfish")
     parser.add_argument("pgn", type=Path)
+    parser.add_argument("--skip", type=int, default=0, help="blunders to pass over, such as those tuned on")
     parser.add_argument("--causes", type=int, default=500, help="concrete causes to check")
     parser.add_argument("--puzzles", type=int, default=100, help="puzzles to check")
     parser.add_argument("--nodes", type=int, default=150_000, help="for each explanation")
@@ -233,9 +236,9 @@ def main() -> None:
     with chess.engine.SimpleEngine.popen_uci(args.stockfish) as engine:
         judge = Judge(engine, args.judge_nodes)
         if args.causes:
-            check_causes(ask, judge, args.pgn, args.causes, args.nodes)
+            check_causes(ask, judge, islice(blunders(args.pgn), args.skip, None), args.causes, args.nodes)
         if args.puzzles:
-            check_puzzles(ask, judge, args.pgn, args.puzzles)
+            check_puzzles(ask, judge, islice(blunders(args.pgn), args.skip, None), args.puzzles)
 
 
 if __name__ == "__main__":

@@ -35,6 +35,11 @@ impl Share {
     pub(crate) const fn shallow(percent: u32) -> Self {
         Self { percent, plies_less: 3 }
     }
+
+    /// For a search of the two best moves, each as thorough as this.
+    pub(crate) const fn for_two_lines(self) -> Self {
+        Self { percent: 2 * self.percent, ..self }
+    }
 }
 
 impl<'a> Analyst<'a> {

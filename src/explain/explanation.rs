@@ -85,8 +85,9 @@ impl Cause {
             [self as usize]
     }
 
-    /// `is_poorer` is whether the line shown for the move ends with less material than the better line.
-    fn of(played: &Forecast, best: &Forecast, is_poorer: bool) -> Self {
+    fn of(played: &Forecast, best: &Forecast) -> Self {
+        let is_poorer =
+            played.line(2).zip(best.line(1)).is_some_and(|(ours, better)| ours.material < better.material);
         let (outcome, better) = (played.point(usize::MAX), best.point(usize::MAX));
         let shows = |line: &Option<Line>, fact: fn(&Line) -> bool| line.as_ref().is_some_and(fact);
         let [ours, instead] = [&outcome, &better].map(|line| line.as_ref().map_or(0, |line| line.material));
@@ -122,7 +123,7 @@ impl Fault {
 
     fn new(game: &Game, judgement: Judgement, played: &Forecast, best: &Forecast) -> Option<Self> {
         let (outcome, better) = (played.line(2)?, best.line(1)?);
-        let cause = Cause::of(played, best, outcome.material < better.material);
+        let cause = Cause::of(played, best);
         let flaw = match cause {
             Cause::AllowsMate if outcome.mated != Some(1) => None,
             Cause::AllowsMate => flaws::oversight(&played.plies),
@@ -148,9 +149,11 @@ impl Analyst<'_> {
         [before, after]: [&Evaluation; 2],
         share: Share,
     ) -> Option<Explanation> {
-        let played = self.forecast(game, &after.reached_by(mv), 1, share);
+        let mut played = self.forecast(game, &after.reached_by(mv), 1, share);
         let fault = before.judge(mv, after).and_then(|judgement| {
-            Fault::new(game, judgement, &played, &self.forecast(game, &before.best(), 0, share))
+            let mut best = self.forecast(game, &before.best(), 0, share);
+            self.doubt_unforced_gains(&mut played, &mut best, judgement, share.for_two_lines());
+            Fault::new(game, judgement, &played, &best)
         });
         Some(Explanation {
             line: fault.as_ref().map(|fault| fault.outcome.clone()).or_else(|| played.line(1))?,
@@ -161,5 +164,27 @@ impl Analyst<'_> {
             win_percent_before: before.win_percent(),
             fault,
         })
+    }
+
+    /// Leaves no gain of material as the cause, unless it is forced. Doubting one line can make the other the cause.
+    fn doubt_unforced_gains<'a>(
+        &mut self,
+        played: &mut Forecast<'a>,
+        best: &mut Forecast<'a>,
+        judgement: Judgement,
+        share: Share,
+    ) {
+        let mut checked = Vec::new();
+        loop {
+            let cause = Cause::of(played, best);
+            let evidence = match cause {
+                _ if checked.contains(&cause) => return,
+                Cause::LosesMaterial => &mut *played,
+                Cause::MissesMaterial => &mut *best,
+                _ => return,
+            };
+            self.keep_forced_gain(evidence, judgement, share);
+            checked.push(cause);
+        }
     }
 }

@@ -30,13 +30,15 @@ struct Stop {
 
 /// The play expected from a game's position.
 pub(super) struct Forecast<'a> {
-    game: &'a Game,
+    pub(super) game: &'a Game,
     pub(super) plies: Vec<Ply>,
     stops: Vec<Stop>,
     /// Whether it ends the game.
     is_over: bool,
     /// Whether it ends in the mate or draw that its score promised.
     is_complete: bool,
+    /// A gain that comes later than this, or is larger, has been found to depend on the defence.
+    forced: Stop,
 }
 
 impl Analyst<'_> {
@@ -100,6 +102,11 @@ fn stops(plies: &[Ply]) -> impl Iterator<Item = Stop> {
     (1..=plies.len()).filter(is_stop).map(|count| Stop { plies: count, material: balance(&plies[..count]) })
 }
 
+/// What the first mover has gained when `plies` are next quiet, from ply `least` on, or else at their end.
+pub(super) fn material_after(plies: &[Ply], least: usize) -> i32 {
+    stops(plies).find(|stop| stop.plies >= least).map_or_else(|| balance(plies), |stop| stop.material)
+}
+
 /// Whether `score` may be that of a forced draw.
 fn is_level(score: Score) -> bool {
     matches!(score, Score::Centipawns(-5..=5))
@@ -108,7 +115,9 @@ fn is_level(score: Score) -> bool {
 impl<'a> Forecast<'a> {
     /// `score` is that of the side that moves first.
     fn new(game: &'a Game, Continuation { plies, is_over, .. }: Continuation, score: Score) -> Self {
-        let mut forecast = Self { game, stops: stops(&plies).collect(), plies, is_over, is_complete: false };
+        let stops = stops(&plies).collect();
+        let forced = Stop { plies: usize::MAX, material: i32::MAX };
+        let mut forecast = Self { game, stops, plies, is_over, is_complete: false, forced };
         forecast.is_complete = forecast.first(forecast.plies.len()).is_some_and(|whole| match score {
             Score::Mate(moves @ 1..) => whole.mate == Some(moves.unsigned_abs()),
             Score::Mate(moves) => whole.mated == Some(moves.unsigned_abs()),
@@ -129,10 +138,15 @@ impl<'a> Forecast<'a> {
         let mates = self.plies.last().is_some_and(|last| last.after.is_checkmate());
         let mut signs =
             [1, -1].into_iter().filter(|&sign| !mates || (sign == 1) == (self.plies.len() % 2 == 1));
-        let gain = signs.find_map(|sign| self.gain(sign, most)).map(|stop| stop.plies);
+        let gain = signs.find_map(|sign| self.gain(sign, most.min(self.forced.plies))).map(|stop| stop.plies);
         let end = (self.is_complete && self.plies.len() <= most).then_some(self.plies.len());
         let plain_end = end.filter(|&plies| plies <= 2 * LONGEST_PLAIN_MATE);
         self.first(plain_end.or(gain).or(end)?)
+    }
+
+    /// From now on, its point is no gain that takes more than `plies`, or is of more than `material`.
+    pub(super) fn doubt_beyond(&mut self, plies: usize, material: i32) {
+        self.forced = Stop { plies, material };
     }
 
     /// The line to its point or, if it has none, to its first level position from ply `least` on.
@@ -171,7 +185,8 @@ impl<'a> Forecast<'a> {
                         1 => 7,
                         _ => 12,
                     });
-            in_time.then_some((10 * kept - 8 * given_back - 3 * stop.plies as i32, *stop))
+            (in_time && kept <= self.forced.material)
+                .then_some((10 * kept - 8 * given_back - 3 * stop.plies as i32, *stop))
         };
         self.stops
             .iter()

@@ -26,6 +26,7 @@
 //! ```
 
 mod analyst;
+mod defence;
 mod effects;
 mod evaluation;
 mod exchange;

@@ -1,6 +1,7 @@
 //! The questions that an analyst answers, and how its effort is shared among their searches.
 
 use super::analyst::{Analyst, Share};
+use super::defence::CHECKED_MOVES;
 use super::evaluation::Evaluation;
 use super::explanation::Explanation;
 use super::forecast::EXTENSIONS;
@@ -11,13 +12,15 @@ use super::replay::after_pass;
 use crate::chess::{Game, Move, Position};
 use crate::engine::Score;
 
-const BEFORE: Share = Share::at_full_depth(30);
-const AFTER: Share = Share::at_full_depth(25);
-const THREAT: Share = Share::at_full_depth(10);
-const EXTENSION: Share = Share::shallow(4);
-// Three lines are carried on, and a tenth of the time is left for all that is not search.
-const _: () =
-    assert!(BEFORE.percent + AFTER.percent + THREAT.percent + 3 * EXTENSIONS * EXTENSION.percent <= 90);
+const BEFORE: Share = Share::at_full_depth(28);
+const AFTER: Share = Share::at_full_depth(23);
+const THREAT: Share = Share::at_full_depth(8);
+const EXTENSION: Share = Share::shallow(3);
+// Three lines are carried on, one's defence is checked, and a tenth of the time is left for all that is not search.
+const _: () = {
+    let further = 3 * EXTENSIONS * EXTENSION.percent + CHECKED_MOVES * EXTENSION.for_two_lines().percent;
+    assert!(BEFORE.percent + AFTER.percent + THREAT.percent + further <= 90);
+};
 
 /// What takes longer than this to win material is a plan, and not a threat.
 const LONGEST_THREAT_PLIES: usize = 6;

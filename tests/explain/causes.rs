@@ -1,6 +1,7 @@
 //! Why a move is a fault, and how that is said.
 
-use autochess::explain::{Cause, Explanation, Played};
+use autochess::engine::{Limits, Searcher, Table};
+use autochess::explain::{Analyst, Cause, Explanation, Played};
 
 use crate::{START, game, moves_from, survey};
 
@@ -66,6 +67,17 @@ fn each_cause_is_named_and_told() {
         let explanation = explain(fen, before, mv);
         assert!(explanation.to_string().starts_with(start), "{explanation}");
         assert_eq!(explanation.fault.unwrap().cause, cause, "{mv}");
+    }
+}
+
+#[test]
+fn a_hung_piece_stays_the_cause_when_further_losses_are_not_forced() {
+    let game = game(START, "e4 e5 Nf3 Nc6");
+    let played = Played::Move(moves_from(&game, "Ng5")[0]);
+    // Short searches defend badly after Qxg5, and go on to lose more.
+    for nodes in (8..16).map(|thousands| Limits::nodes(1000 * thousands)) {
+        let survey = Analyst::new(&mut Searcher::new(), &Table::new(1), nodes).survey(&game, Some(&played));
+        assert_eq!(survey.played.unwrap().fault.unwrap().cause, Cause::LosesMaterial, "{nodes:?}");
     }
 }
 
