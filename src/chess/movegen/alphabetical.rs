@@ -1,7 +1,7 @@
 //! Moves in the order of their UCI, which falls out of the sets with no sorting.
 
 use super::{Visitor, Wanted};
-use crate::chess::cpu::Portable;
+use crate::chess::cpu::{Cpu, dispatch};
 use crate::chess::{Bitboard, Move, Position, Square};
 
 struct BySquare {
@@ -34,9 +34,17 @@ impl Visitor for BySquare {
 impl Position {
     /// The legal moves of the pieces on `from`, in the order of their UCI.
     pub(crate) fn alphabetical_moves(&self, from: Bitboard) -> Vec<Move> {
+        dispatch!(cpu => cpu.run(
+            #[inline(always)]
+            || self.alphabetical_moves_on(cpu, from)
+        ))
+    }
+
+    #[inline(always)]
+    fn alphabetical_moves_on(&self, cpu: impl Cpu, from: Bitboard) -> Vec<Move> {
         let mut found =
             BySquare { targets: [Bitboard::EMPTY; 64], movers: Bitboard::EMPTY, others: Vec::new() };
-        super::generate(Portable, self, &self.constraints(), Wanted { from, ..Wanted::ALL }, &mut found);
+        super::generate(cpu, self, &self.constraints(), Wanted { from, ..Wanted::ALL }, &mut found);
         let mut moves = Vec::with_capacity(64);
         for from in by_name(found.movers) {
             for to in by_name(found.targets[from.index()]) {

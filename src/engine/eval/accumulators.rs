@@ -228,7 +228,13 @@ impl Accumulators {
 impl Accumulator {
     /// Applies the move that led here to one side's hidden layer. See [`vector::update`] for `then`.
     #[inline(always)]
-    fn update_from(&mut self, parent: &Self, weights: &Weights, side: usize, then: impl FnMut(usize, &Block)) {
+    fn update_from(
+        &mut self,
+        parent: &Self,
+        weights: &Weights,
+        side: usize,
+        then: impl FnMut(usize, &Block),
+    ) {
         let (view, delta) = (self.views[side], self.delta);
         let (before, after) = (&parent.hidden[side].0, &mut self.hidden[side].0);
         let row = |(colored, square): Placed| &weights.inputs[view.input(colored, square)];
