@@ -216,7 +216,7 @@ pub(super) fn has_body(request: &HttpRequest) -> bool {
 pub(super) fn entity_tag(body: &[u8]) -> HeaderValue {
     let hash = foldhash::quality::FixedState::default().hash_one(body);
     let tag = ["\"", itoa::Buffer::new().format(hash), "\""].concat();
-    HeaderValue::from_str(&tag).expect("digits and quotes may stand in a header")
+    HeaderValue::try_from(tag).expect("digits and quotes may stand in a header")
 }
 
 /// Whether the client already has the body that `tag` names.

@@ -8,12 +8,12 @@ use actix_http::HttpService;
 use actix_http::error::DispatchError;
 use actix_server::Server;
 use actix_service::{IntoServiceFactory, ServiceFactoryExt, fn_service, map_config};
-use actix_web::dev::AppConfig;
-use actix_web::http::header;
-use actix_web::middleware::{Condition, DefaultHeaders, from_fn};
+use actix_web::dev::{AppConfig, Service as _};
+use actix_web::middleware::{Condition, from_fn};
 use actix_web::rt::System;
 use actix_web::web::{self, Data, ServiceConfig};
 use actix_web::{App, HttpServer};
+use futures_util::TryFutureExt;
 use tokio::net::TcpStream;
 
 use super::api::Api;
@@ -128,19 +128,17 @@ fn public(
     let limits = shared.api.limits;
     let connections = move || {
         let access = &shared.access;
-        let mut headers = DefaultHeaders::new().add((header::X_CONTENT_TYPE_OPTIONS, "nosniff"));
-        // Even with no `Origin`, as an answer that a CDN has kept for one caller must do for the next.
-        if access.origins.is_none() {
-            headers = headers.add((header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"));
-        }
+        let any_origin = access.origins.is_none();
         let app = App::new()
             .configure(configure)
             .configure(|config| shared.configure(config, with_metrics))
             .wrap(Condition::new(access.is_restricted(), from_fn(middleware::guard)))
             .wrap(middleware::cors(access.origins.clone()))
-            .wrap(from_fn(middleware::observe))
-            .wrap(headers)
-            .wrap(from_fn(middleware::hold));
+            .wrap_fn(middleware::observe)
+            .wrap_fn(move |request, next| {
+                next.call(request).map_ok(move |response| middleware::with_headers(response, any_origin))
+            })
+            .wrap_fn(middleware::hold);
         let http = HttpService::build()
             .client_request_timeout(limits.read_timeout)
             .client_disconnect_timeout(LINGER)

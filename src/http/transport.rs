@@ -7,7 +7,7 @@ use std::io::{self, IoSlice};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 
 /// Over the highest limit that a query can be given, and under the 64 kB of actix's.
@@ -15,8 +15,9 @@ const LONGEST_TARGET: usize = 65_000;
 /// Enough of a line's end to hold its HTTP version.
 const END: usize = 16;
 /// actix reads 128 kB before it looks at any, and keeps a buffer of that size for as long as the connection.
-/// For thousands of connections that is more than the whole server may take, so it is given less at a time.
-const LONGEST_BURST: usize = 8 << 10;
+/// For thousands of connections that is more than the whole server may take, so it is given no more at a time
+/// than fits the 8 kB that it starts with.
+const LONGEST_BURST: usize = 6 << 10;
 
 pub(super) struct Mended {
     stream: TcpStream,
@@ -49,7 +50,8 @@ impl AsyncRead for Mended {
                 }
                 State::Through => {
                     let before = out.filled().len();
-                    let polled = Pin::new(stream).poll_read(context, out);
+                    let polled =
+                        Pin::new(&mut stream.take((LONGEST_BURST - *burst) as u64)).poll_read(context, out);
                     *burst = if polled.is_ready() { *burst + out.filled().len() - before } else { 0 };
                     return polled;
                 }

@@ -25,6 +25,7 @@ mod scheduler;
 mod search;
 mod search_job;
 mod settings;
+mod spool;
 mod turn;
 mod worker;
 
@@ -39,6 +40,7 @@ pub(crate) use review::{Entry, Reviewed, reviewable};
 pub(crate) use scheduler::{Cost, Lane, Load};
 pub(crate) use search::{Found, Progress, SearchRequest, Source};
 pub use settings::{Settings, Sources};
+pub(crate) use spool::Spool;
 use tokio::sync::oneshot;
 
 use self::flights::Flights;

@@ -19,6 +19,7 @@ mod mounted;
 mod negotiation;
 mod notations;
 mod openapi;
+mod pages;
 mod pictures;
 mod play;
 #[path = "../common/public_sets.rs"]

@@ -91,3 +91,16 @@ fn the_docs_page_needs_only_this_server() {
         assert!(asset.status == 200 && asset.body.contains("swagger-ui"), "{link}");
     }
 }
+
+/// The schema's attributes take only literals, and the extractor refuses by them.
+#[test]
+fn the_bounds_are_those_of_the_library() {
+    let specification = specification();
+    for (request, name, least, most) in [
+        ("BestMoveRequest", "depth", 1, autochess::engine::MAX_DEPTH),
+        ("BoardRequest", "size", autochess::picture::SMALLEST_SIZE, autochess::picture::LARGEST_SIZE),
+    ] {
+        let schema = &specification["components"]["schemas"][request]["properties"][name];
+        assert_eq!([&schema["minimum"], &schema["maximum"]], [least, most], "{name}");
+    }
+}

@@ -6,6 +6,9 @@
 //! [`Position::parse_move`](super::Position::parse_move) do both steps at once. Whole games are in [`pgn`].
 
 mod castling_field;
+mod diagram;
+#[cfg(feature = "server")]
+pub(crate) mod epd;
 mod fen;
 pub(crate) mod fen_writer;
 mod game_language;

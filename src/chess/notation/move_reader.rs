@@ -82,7 +82,7 @@ struct Spelled {
 
 impl Spelled {
     fn new(written: &str) -> Self {
-        let text: String = text::unwrapped(&text::plain(written)).chars().filter_map(as_letter).collect();
+        let text: String = text::bare(written).chars().filter_map(as_letter).collect();
         let is_uci = matches!(text.as_bytes(), [b'a'..=b'h', b'2' | b'7', _, _, b'q' | b'r' | b'b' | b'n']);
         Self { is_universal: is_uci || written.contains(is_figurine), text }
     }

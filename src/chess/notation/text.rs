@@ -45,8 +45,13 @@ pub(crate) fn is_quote(symbol: char) -> bool {
 }
 
 /// `text` without the spaces and quotation marks around it.
-pub(crate) fn unwrapped(text: &str) -> &str {
+pub(super) fn unwrapped(text: &str) -> &str {
     text.trim_matches(|symbol: char| symbol.is_whitespace() || is_quote(symbol))
+}
+
+/// A value as it was meant: [`plain`], and [`unwrapped`].
+pub(crate) fn bare(text: &str) -> String {
+    unwrapped(&plain(text)).into()
 }
 
 /// Somebody's text, fit for a message: in quotes, cut short, and with no control characters.

@@ -1,9 +1,8 @@
 //! What every answer begins with.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
-use crate::chess::notation::fen_writer::FenText;
 use crate::chess::notation::{Numbering, Warning};
 use crate::chess::{Color, Position};
 
@@ -11,8 +10,9 @@ use crate::chess::{Color, Position};
 #[derive(Serialize, ToSchema)]
 pub(in crate::http) struct About {
     /// The position after `moves`, as a six-field FEN.
+    #[serde(rename = "fen", serialize_with = "as_fen")]
     #[schema(value_type = String, examples("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"))]
-    fen: FenText,
+    position: Position,
     /// The side to move.
     turn: Color,
     /// The same position as a listing: from `/v1/position`, and whenever the request used one.
@@ -31,10 +31,15 @@ impl About {
         warnings: &[Warning],
     ) -> Self {
         Self {
-            fen: position.fen_text(),
+            position: *position,
             turn: position.turn(),
             listing: numbering.map(|numbering| position.listing(numbering)),
             warnings: warnings.iter().map(ToString::to_string).collect(),
         }
     }
+}
+
+/// Only now, since an answer in text has no use for it.
+fn as_fen<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::Error> {
+    position.fen_text().serialize(serializer)
 }

@@ -151,7 +151,7 @@ fn look_up(name: &str, parameters: &[Parameter]) -> Result<Option<usize>, Proble
     if let Some(index) = find(name) {
         return Ok(Some(index));
     }
-    let name: String = text::unwrapped(&text::plain(name)).chars().take(LONGEST_NAME).collect();
+    let name: String = text::bare(name).chars().take(LONGEST_NAME).collect();
     // jQuery and axios write a list's items as `moves[]`.
     let bare = name.strip_suffix("[]").unwrap_or(&name).to_ascii_lowercase();
     match find(&bare) {

@@ -153,7 +153,7 @@ impl Parameter {
 
 /// A value of any JSON type as bare text.
 pub(super) fn plain_text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), |text| text::unwrapped(&text::plain(text)).to_owned())
+    value.as_str().map_or_else(|| value.to_string(), text::bare)
 }
 
 fn word(value: &Value) -> String {

@@ -7,12 +7,11 @@ use std::task::{Context, Poll};
 
 use actix_http::BoxedPayloadStream;
 use actix_web::body::{BodySize, BoxBody, MessageBody};
-use actix_web::dev::{Payload, ServiceRequest, ServiceResponse};
+use actix_web::dev::{Payload, Service, ServiceRequest, ServiceResponse};
 use actix_web::http::{ConnectionType, header};
-use actix_web::middleware::Next;
 use actix_web::web::{Bytes, Data};
 use actix_web::{Error, HttpMessage};
-use futures_util::{StreamExt, stream};
+use futures_util::{StreamExt, TryFutureExt, stream};
 
 use crate::http::shutdown::{Shutdown, UnderWay};
 
@@ -20,17 +19,22 @@ use crate::http::shutdown::{Shutdown, UnderWay};
 ///
 /// Once such a body is dropped, actix waits for the rest of it with no time limit. While it is still
 /// held, actix closes the connection after the answer.
-pub(in crate::http) async fn hold(
+pub(in crate::http) fn hold<S, B>(
     mut request: ServiceRequest,
-    next: Next<impl MessageBody + 'static>,
-) -> Result<ServiceResponse<impl MessageBody>, Error> {
+    next: &S,
+) -> impl Future<Output = Result<ServiceResponse<Holding>, Error>> + use<S, B>
+where
+    S: Service<ServiceRequest, Response = ServiceResponse<B>, Error = Error>,
+    B: MessageBody + 'static,
+{
     let under_way = request.app_data::<Data<Shutdown>>().map(|shutdown| UnderWay::new(shutdown));
     let chunked = request.headers().contains_key(header::TRANSFER_ENCODING).then(|| share_body(&mut request));
-    let mut response = next.call(request).await?;
-    if under_way.as_ref().is_some_and(UnderWay::is_last) {
-        response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
-    }
-    Ok(response.map_body(|_, body| Holding { body: body.boxed(), _held: (under_way, chunked) }))
+    next.call(request).map_ok(|mut response| {
+        if under_way.as_ref().is_some_and(UnderWay::is_last) {
+            response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
+        }
+        response.map_body(|_, body| Holding { body: body.boxed(), _under_way: under_way, _unread: chunked })
+    })
 }
 
 fn share_body(request: &mut ServiceRequest) -> Rc<RefCell<Payload>> {
@@ -42,12 +46,13 @@ fn share_body(request: &mut ServiceRequest) -> Rc<RefCell<Payload>> {
     body
 }
 
-struct Holding<T> {
+pub(in crate::http) struct Holding {
     body: BoxBody,
-    _held: T,
+    _under_way: Option<UnderWay>,
+    _unread: Option<Rc<RefCell<Payload>>>,
 }
 
-impl<T: Unpin> MessageBody for Holding<T> {
+impl MessageBody for Holding {
     type Error = Box<dyn std::error::Error>;
 
     fn size(&self) -> BodySize {

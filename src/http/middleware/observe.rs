@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::time::Instant;
 
 use actix_cors::CorsError;
-use actix_web::body::MessageBody;
-use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::body::EitherBody;
+use actix_web::dev::{Service, ServiceRequest, ServiceResponse};
 use actix_web::http::StatusCode;
 use actix_web::http::header::{HeaderMap, HeaderName, HeaderValue};
-use actix_web::middleware::Next;
 use actix_web::web::Data;
 use actix_web::{Error, ResponseError};
+use futures_util::TryFutureExt;
 
 use super::metrics::Metrics;
 use crate::http::problem::{Code, Problem};
@@ -21,12 +21,18 @@ const LONGEST_ID: usize = 128;
 const NEW_IDS: Range<u64> = 10u64.pow(15)..10u64.pow(16);
 const PATH_LOGGED: usize = 80;
 
-pub(in crate::http) async fn observe(
+pub(in crate::http) fn observe<
+    S: Service<ServiceRequest, Response = ServiceResponse<B>, Error = Error>,
+    B,
+>(
     request: ServiceRequest,
-    next: Next<impl MessageBody + 'static>,
-) -> Result<ServiceResponse<impl MessageBody>, Error> {
+    next: &S,
+) -> impl Future<Output = Result<ServiceResponse<EitherBody<B>>, Error>> + use<S, B> {
     let started = Instant::now();
-    let response = next.call(request).await?;
+    next.call(request).map_ok(move |response| record(response, started))
+}
+
+fn record<B>(response: ServiceResponse<B>, started: Instant) -> ServiceResponse<EitherBody<B>> {
     // The CORS library's refusals are the only ones that are not yet problems.
     let mut response = match response.response().error().and_then(Error::as_error::<CorsError>) {
         Some(fault) => {
@@ -60,7 +66,7 @@ pub(in crate::http) async fn observe(
         log!(debug)
     }
     response.headers_mut().insert(REQUEST_ID, id);
-    Ok(response)
+    response
 }
 
 /// The id that the client or its proxy gave, if that is safe to repeat, or else a new one.

@@ -51,7 +51,7 @@ impl Item {
     fn object(members: &Map<String, Value>) -> Self {
         let member = |name| match members.get(name)? {
             Value::Null => None,
-            Value::String(member) => Some(text::unwrapped(&text::plain(member)).to_owned()),
+            Value::String(member) => Some(text::bare(member)),
             other => Some(other.to_string()),
         };
         Self::Object {

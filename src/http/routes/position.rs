@@ -7,7 +7,7 @@ use actix_web::web::Data;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::chess::{Bitboard, Board, Color, ColoredPiece, File, Piece, Rank, Square};
+use crate::chess::{Bitboard, Board, Color, Piece};
 use crate::http::answer::{About, Captured, Lost, OpeningAnswer};
 use crate::http::api::Api;
 use crate::http::extract::Params;
@@ -110,17 +110,6 @@ fn bitboards(board: &Board) -> BTreeMap<String, String> {
 
 impl Answer for PositionAnswer {
     fn text(&self) -> String {
-        let mut diagram = String::new();
-        for rank in Rank::ALL.into_iter().rev() {
-            diagram.push(rank.to_char());
-            for file in File::ALL {
-                diagram.extend([
-                    ' ',
-                    self.board.colored_piece_at(Square::new(file, rank)).map_or('.', ColoredPiece::letter),
-                ]);
-            }
-            diagram.push('\n');
-        }
-        diagram + "  a b c d e f g h\n"
+        self.board.diagram()
     }
 }

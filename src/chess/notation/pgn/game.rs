@@ -2,7 +2,7 @@
 
 use super::{tag, words};
 use crate::chess::notation::{Warning, text};
-use crate::chess::{Color, Game, Move};
+use crate::chess::{Color, Game, Move, Outcome};
 
 /// A game with its tags, comments, glyphs and variations.
 ///
@@ -100,6 +100,18 @@ impl PgnGame {
     pub fn fill_tag(&mut self, name: &str, value: &str) {
         if matches!(self.tag(name), None | Some("" | "?")) {
             self.set_tag(name, value);
+        }
+    }
+
+    /// If the game is over, sets `Result`, and `Termination` where PGN has a word for how it ended.
+    pub fn set_outcome(&mut self, outcome: &Outcome) {
+        if outcome.is_over() {
+            self.set_tag("Result", outcome.result(self.game().position().turn()));
+        }
+        match outcome {
+            Outcome::Timeout(..) => self.set_tag("Termination", "time forfeit"),
+            Outcome::Forfeit(_) => self.set_tag("Termination", "abandoned"),
+            _ => {}
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::chess::notation::{TextKind, text};
+use crate::chess::notation::{TextKind, epd};
 use crate::http::extract::{Pairs, json_pairs, text_bytes};
 use crate::http::limits::Limits;
 use crate::http::problem::{Code, Problem};
@@ -30,23 +30,7 @@ pub(super) fn pairs(line: String, id: &mut Option<Value>, limits: &Limits) -> Re
                       use --data-binary.";
         return Err(Problem::new(Code::InvalidFen, detail).about("fen"));
     }
-    *id = epd_id(&line).map(Value::from);
+    *id = epd::id(&line).map(Value::from);
     let is_listing = !line.contains('/') && TextKind::of(&line) == Some(TextKind::Listing);
     Ok(vec![(if is_listing { "listing" } else { "fen" }.into(), line.into())])
-}
-
-/// The operand of an EPD record's `id`. Another operation's quoted text may hold that word too.
-fn epd_id(record: &str) -> Option<String> {
-    if !record.contains("id") {
-        return None;
-    }
-    let (record, mut quoted) = (text::plain(record), false);
-    let (start, _) = record.char_indices().find(|&(index, symbol)| {
-        quoted ^= symbol == '"';
-        !quoted && matches!(symbol, ' ' | ';') && record[index + 1..].starts_with("id ")
-    })?;
-    let operand = record[start + 4..].trim_start();
-    let id =
-        operand.strip_prefix('"').map_or_else(|| operand.split(';').next(), |rest| rest.split('"').next());
-    id.map(|id| id.trim().into())
 }

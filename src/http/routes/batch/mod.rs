@@ -3,7 +3,6 @@
 mod line;
 mod receive;
 mod split;
-mod spool;
 mod task;
 
 use std::sync::Arc;

@@ -12,10 +12,10 @@ use tokio::sync::mpsc;
 use tokio::time::timeout;
 
 use super::split::{Line, split};
-use super::spool::{IN_MEMORY, Spool};
 use crate::http::api::Api;
 use crate::http::extract::is_gzip;
 use crate::http::problem::{Code, Problem};
+use crate::service::Spool;
 
 const PROXY_HEADERS: [&str; 4] = ["x-forwarded-for", "forwarded", "via", "x-real-ip"];
 
@@ -51,7 +51,7 @@ pub(super) async fn lines(
             "Behind a proxy, a batch is held whole before it is answered, and this one does not fit. The limit \
              is {} MB for all batches together, or {} MB each with no temporary folder. Send it in parts.",
             limits.spool_megabytes,
-            IN_MEMORY >> 20
+            Spool::IN_MEMORY >> 20
         );
         return Err(Problem::new(Code::TooLarge, detail));
     }

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::request::Played;
 use crate::chess::notation::pgn::PgnGame;
-use crate::chess::{Bitboard, Color, Outcome, Rules, Square};
+use crate::chess::{Bitboard, Color, Rules, Square};
 use crate::http::answer::{
     About, Captured, Dests, ExplanationAnswer, LegalMoves, Lost, MoveAnswer, OpeningAnswer, Status, move_line,
 };
@@ -158,9 +158,6 @@ impl Next {
 fn pgn(played: &Played, opening: Option<&OpeningAnswer>) -> String {
     let (game, outcome) = (played.turn.game(), played.turn.outcome());
     let mut pgn = played.pgn.clone().map_or_else(|| PgnGame::new(game), |pgn| pgn.with_game(game));
-    if outcome.is_over() {
-        pgn.set_tag("Result", outcome.result(game.position().turn()));
-    }
     if let (Some(computer), Some(opponent)) = (played.computer, played.opponent) {
         pgn.fill_tag(["White", "Black"][computer.index()], &opponent.name());
         if let Some(elo) = opponent.elo() {
@@ -171,11 +168,7 @@ fn pgn(played: &Played, opening: Option<&OpeningAnswer>) -> String {
         pgn.fill_tag("ECO", &opening.eco);
         pgn.fill_tag("Opening", &opening.name);
     }
-    match outcome {
-        Outcome::Timeout(..) => pgn.set_tag("Termination", "time forfeit"),
-        Outcome::Forfeit(_) => pgn.set_tag("Termination", "abandoned"),
-        _ => {}
-    }
+    pgn.set_outcome(outcome);
     pgn.to_string()
 }
 

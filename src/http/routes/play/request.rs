@@ -122,8 +122,7 @@ impl PlayRequest {
 
     /// Puts a Chess960 array in the place of `fen=random960`.
     fn shuffle(&mut self) -> Result<(), Problem> {
-        let is_random =
-            |fen: &&mut String| text::unwrapped(&text::plain(fen)).eq_ignore_ascii_case("random960");
+        let is_random = |fen: &&mut String| text::bare(fen).eq_ignore_ascii_case("random960");
         let Some(fen) = self.game.fen.as_mut().filter(is_random) else { return Ok(()) };
         if *self.game.rules.get_or_insert(Rules::Chess960) != Rules::Chess960 {
             return Err(Problem::invalid("rules", "fen=random960 is played only under rules=chess960."));

@@ -22,7 +22,7 @@ use crate::http::reply::{ANSWER, JSON, NDJSON, Reply, negotiate, streamed};
 use crate::review::{DEFAULT_NODES, Options};
 use crate::service::{Effort, Refusal, reviewable};
 
-/// What a game takes while it is being reviewed, with the history of each position.
+/// What a game takes while it is being reviewed, with the lines of each position.
 const BYTES_A_PLY: usize = 2 << 10;
 /// So that the games that people play are never refused for memory.
 const UNCOUNTED_PLIES: usize = 600;

@@ -4,7 +4,7 @@
 //! stopped reading until they did. So the body is taken as it comes, into memory and then into a
 //! temporary file. Only when there is no room in either is the client made to wait.
 //!
-//! Both ends block, so they are used on actix's blocking threads.
+//! Both ends block, so they are used on threads that may.
 
 use std::collections::VecDeque;
 use std::fs::File;
@@ -12,13 +12,11 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::service::Share;
-
-pub(super) const IN_MEMORY: usize = 4 << 20;
+use super::Share;
 
 /// A handle to the queue of bytes.
 #[derive(Clone)]
-pub(super) struct Spool(Arc<(Mutex<Store>, Condvar)>);
+pub(crate) struct Spool(Arc<(Mutex<Store>, Condvar)>);
 
 /// Whatever is in `memory` came before whatever is in `file`.
 struct Store {
@@ -34,17 +32,20 @@ struct Store {
 }
 
 impl Spool {
+    /// The most bytes that are kept in memory.
+    pub(crate) const IN_MEMORY: usize = 4 << 20;
+
     /// An empty spool, which counts what it holds against `memory_share` and `disk`.
-    pub(super) fn new(memory_share: Share, disk: Share) -> Self {
+    pub(crate) fn new(memory_share: Share, disk: Share) -> Self {
         let store =
             Store { memory: VecDeque::new(), memory_share, file: None, unread: 0..0, disk, end: None };
         Self(Arc::new((store.into(), Condvar::new())))
     }
 
     /// Adds `bytes`. If there is no room, it waits for some if it `may_wait`, and otherwise returns false.
-    pub(super) fn put(&self, bytes: &[u8], may_wait: bool) -> bool {
+    pub(crate) fn put(&self, bytes: &[u8], may_wait: bool) -> bool {
         let mut store = self.lock();
-        for part in bytes.chunks(IN_MEMORY) {
+        for part in bytes.chunks(Self::IN_MEMORY) {
             while !store.put(part) {
                 if !may_wait || store.end.is_some() {
                     return false;
@@ -57,7 +58,7 @@ impl Spool {
     }
 
     /// Says that no more will come, which wakes whoever waits. Only the first call counts.
-    pub(super) fn close(&self, end: io::Result<()>) {
+    pub(crate) fn close(&self, end: io::Result<()>) {
         self.lock().end.get_or_insert(end);
         self.0.1.notify_all();
     }
@@ -91,7 +92,7 @@ impl Store {
         let total = self.memory.len() + part.len();
         // One part is always taken, so that a batch goes on however little room there is.
         if self.unread.is_empty()
-            && (self.memory.is_empty() || (total <= IN_MEMORY && self.memory_share.grow_to(total)))
+            && (self.memory.is_empty() || (total <= Spool::IN_MEMORY && self.memory_share.grow_to(total)))
         {
             self.memory.extend(part);
             return true;
