@@ -40,7 +40,7 @@ struct Reader<'a>(&'a [u8]);
 impl Reader<'_> {
     fn many<T: Pod>(&mut self, count: usize) -> Result<Vec<T>> {
         let bytes = self.0.split_off(..count * size_of::<T>()).context("the file is cut short")?;
-        Ok(bytemuck::pod_collect_to_vec(bytes))
+        Ok(bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect())
     }
 
     fn one<T: Pod>(&mut self) -> Result<T> {

@@ -82,6 +82,18 @@ fn a_hung_piece_stays_the_cause_when_further_losses_are_not_forced() {
 }
 
 #[test]
+fn a_positional_fault_tells_of_the_reply_only_if_that_attacks() {
+    let takes_back =
+        explain("4r1k1/5ppp/1pp5/p2pN3/3P1PP1/R1P4P/P1Pn2K1/8 b - - 1 24", "", "Nc4").to_string();
+    assert!(
+        takes_back.contains("makes the position worse") && !takes_back.contains("answer"),
+        "{takes_back}"
+    );
+    let attacks = explain("1k1r3r/ppp1npp1/7p/4P3/Q1RPB3/5K2/Pq6/7R b - - 1 29", "", "Nd5").to_string();
+    assert!(attacks.contains("White can answer Rb1, which attacks the queen on b2."), "{attacks}");
+}
+
+#[test]
 fn a_line_stops_when_the_exchange_is_over() {
     let fault = explain(START, "e4 e5 Nf3 Nc6", "Nxe5").fault.unwrap();
     let refutation = fault.refutation.unwrap();

@@ -91,10 +91,12 @@ impl Explanation {
             }
             _ => {
                 let answer = refutation.and_then(|line| {
-                    let is_news = |effect: &&Effect| {
-                        !matches!(effect.kind, EffectKind::Recaptures | EffectKind::Trades)
+                    // That the reply looks after its own side says nothing of why the move was bad.
+                    let is_aggressive = |effect: &&Effect| {
+                        use EffectKind::{Attacks, PushesPassedPawn, ThreatensMate};
+                        matches!(effect.kind, ThreatensMate | Attacks | PushesPassedPawn)
                     };
-                    let effect = line.effects.iter().find(is_news)?.phrase();
+                    let effect = line.effects.iter().find(is_aggressive)?.phrase();
                     Some(format!("{} can answer {}, which {effect}.", side(!us), line.first_move()))
                 });
                 let concession = fault.flaw.as_ref().and_then(|flaw| flaw.concession(refutation));
