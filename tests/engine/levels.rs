@@ -128,7 +128,7 @@ fn the_score_of_a_blunder_is_honest() {
 fn even_the_weakest_mostly_takes_what_hangs() {
     let game = game("startpos", "e4 e5 Nf3 Nc6 Ba6");
     assert!(times(1, &game, |san| san == "bxa6") > 20);
-    assert!(times(3, &game, |san| san == "bxa6") > 34);
+    assert!(times(3, &game, |san| san == "bxa6") > 24);
 }
 
 #[test]

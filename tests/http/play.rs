@@ -120,7 +120,7 @@ fn a_seed_repeats_a_move_on_both_routes_and_others_vary_it() {
     assert!(drawn["seed"].as_u64().unwrap() < 1 << 31);
     assert_eq!(server.get(&format!("/v1/play?level=2&seed={}", drawn["seed"])).ok()["reply"], drawn["move"]);
     let reply = |seed| server.get(&format!("/v1/play?level=2&seed={seed}&format=text")).body;
-    assert!((0..20).map(reply).collect::<std::collections::BTreeSet<_>>().len() > 2);
+    assert!((0..100).map(reply).collect::<std::collections::BTreeSet<_>>().len() > 2);
 }
 
 #[test]

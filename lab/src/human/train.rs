@@ -55,10 +55,10 @@ pub struct Args {
     /// More games, on any scale.
     others: Vec<PathBuf>,
     /// Rounds of 4,000 games in the first stage, drawn from all the files.
-    #[arg(long, default_value_t = 10)]
+    #[arg(long, default_value_t = 30)]
     rounds: usize,
     /// Rounds in the second stage.
-    #[arg(long, default_value_t = 11)]
+    #[arg(long, default_value_t = 16)]
     final_rounds: usize,
     /// The learning rate of the first stage.
     #[arg(long, default_value_t = 0.004)]
