@@ -10,7 +10,7 @@ const HUGE_PAGE: usize = 2 << 20;
 
 /// Starts loading `item` into the cache.
 #[inline(always)]
-pub(super) fn prefetch<T>(_item: &T) {
+pub fn prefetch<T>(_item: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 has SSE, and a prefetch has no effect that a program can see.
     unsafe {

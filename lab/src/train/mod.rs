@@ -37,7 +37,7 @@ pub struct Args {
     /// The folder for `network.bin`, and for the checkpoint that a later run carries on from.
     #[arg(long)]
     out: PathBuf,
-    /// A network to start from, in place of random weights.
+    /// A network to start from, in place of random weights. It may be narrower.
     #[arg(long)]
     from: Option<PathBuf>,
     /// Millions of samples to learn from in all, repeats included.

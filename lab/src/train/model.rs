@@ -63,12 +63,19 @@ impl Model {
     }
 
     /// Takes over the weights of `network`. What the king zones have in common becomes the shared part.
+    /// A tile that it does not use keeps its random inputs, since units that are all zero never learn.
     pub fn adopt(&mut self, network: &Network) {
         let weights = network.weights();
         for (index, tile) in self.tiles.iter_mut().enumerate() {
             let lanes = |row: &[i16; HIDDEN], one: i32| {
                 row.as_chunks::<LANES>().0[index].map(|weight| f32::from(weight) / one as f32)
             };
+            for (trained, row) in tile.output_weights.iter_mut().zip(weights.outputs.as_flattened()) {
+                trained.weights = lanes(row, OUTPUT_ONE);
+            }
+            if tile.output_weights.iter().all(|row| row.weights == [0.0; LANES]) {
+                continue;
+            }
             for feature in 0..PER_KING_ZONE {
                 let zones: [_; KING_ZONES] = std::array::from_fn(|zone| {
                     lanes(&weights.inputs[zone * PER_KING_ZONE + feature], ACTIVATION_ONE)
@@ -81,9 +88,6 @@ impl Model {
                         own.weights[lane] = zone[lane] - shared;
                     }
                 }
-            }
-            for (trained, row) in tile.output_weights.iter_mut().zip(weights.outputs.as_flattened()) {
-                trained.weights = lanes(row, OUTPUT_ONE);
             }
         }
         self.bias.weights = weights.output_bias.map(|bias| f32::from(bias) / OUTPUT_SCALE as f32);

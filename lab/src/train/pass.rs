@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use autochess::engine::eval::features::{INPUTS, phase};
 use autochess::engine::eval::{ACTIVATION_ONE, OUTPUT_ONE, OUTPUT_SCALE};
+use autochess::engine::memory::prefetch;
 use bytemuck::Zeroable;
 
 use super::loss::loss_and_slope;
@@ -23,12 +24,15 @@ const VIEWS: usize = 2 * GROUP;
 const BLOCK: usize = 1024;
 /// Gradients are summed in 16 bits this many at a time. Typical ones are a hundredth of the range.
 const RUN: usize = 96;
+/// How many views ahead the backward pass asks for their hidden units, which have left the cache by then.
+const LOOK_AHEAD: usize = 8;
 const ONE: i16 = ACTIVATION_ONE as i16;
 /// The engine's value for one unit of the output layer's sum.
 const VALUE_OF_SUM: f32 = OUTPUT_SCALE as f32 / (ACTIVATION_ONE * ACTIVATION_ONE * OUTPUT_ONE) as f32;
 
 /// The working memory of a pass.
 #[derive(Zeroable)]
+#[repr(C)]
 pub struct Pass {
     /// By tile and view: the clipped hidden units.
     hidden: [[[u8; LANES]; VIEWS]; TILES],
@@ -213,6 +217,8 @@ impl Pass {
     #[inline(always)]
     fn backward_output(&mut self, index: usize, block: usize, tile: &mut Tile, slopes: &[i16; GROUP]) {
         for place in self.places(block) {
+            let later = self.view_at(block, (place + LOOK_AHEAD).min(self.places(block).end - 1));
+            prefetch_lines(&self.hidden[index][later]);
             let view = self.view_at(block, place);
             let row = 2 * self.phase(view / 2) + view % 2;
             let (units, weights) = (self.hidden[index][view], tile.outputs[row].0);
@@ -232,7 +238,9 @@ impl Pass {
     fn backward_inputs(&self, block: usize, tile: &mut Tile, unit: f32) {
         let listing = &self.listings[block];
         let mut rest = &listing.views[..];
-        for &[input, count] in &listing.inputs[..listing.len] {
+        for (place, &[input, count]) in listing.inputs[..listing.len].iter().enumerate() {
+            let [later, _] = listing.inputs[(place + 2).min(listing.len - 1)];
+            prefetch_lines(&tile.input_gradients[usize::from(later)]);
             let gradients = &mut tile.input_gradients[usize::from(input)];
             let views = rest.split_off(..count.into()).unwrap_or_default();
             for run in views.chunks(RUN) {
@@ -243,6 +251,11 @@ impl Pass {
             }
         }
     }
+}
+
+#[inline(always)]
+fn prefetch_lines<T>(row: &[T]) {
+    row.iter().step_by(64 / size_of::<T>()).for_each(prefetch);
 }
 
 #[inline(always)]

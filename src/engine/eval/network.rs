@@ -3,6 +3,7 @@
 //! The file is [`MAGIC`], then every field of [`Weights`] in order. Each number is zigzag-coded in
 //! groups of seven bits, low group first, the top bit set on all but the last: most take one byte.
 
+use std::slice;
 use std::sync::{Arc, LazyLock};
 
 use bytemuck::{Pod, Zeroable};
@@ -15,7 +16,7 @@ use crate::engine::memory::Pages;
 use crate::engine::value::Value;
 
 /// The width of the hidden layer, for each side.
-pub const HIDDEN: usize = 512;
+pub const HIDDEN: usize = 768;
 /// 1.0 in the hidden layer, where activations are clipped.
 pub const ACTIVATION_ONE: i32 = 255;
 /// 1.0 among the output weights, which must stay within ±127.
@@ -24,6 +25,10 @@ pub const OUTPUT_ONE: i32 = 64;
 pub const OUTPUT_SCALE: i32 = 400;
 
 const MAGIC: &[u8] = b"autochess net 1\n";
+/// The rows of [`Weights`], each with a number for every hidden unit.
+const ROWS: usize = INPUTS + 2 * PHASES;
+/// The numbers after them: the output biases, padded to a cache line.
+const BIAS_NUMBERS: usize = 32;
 
 /// Every number of a network.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -35,10 +40,10 @@ pub struct Weights {
     pub outputs: [[Row; 2]; PHASES],
     /// For each phase, in the engine's values.
     pub output_bias: [i16; PHASES],
-    padding: [i16; 32 - PHASES],
+    padding: [i16; BIAS_NUMBERS - PHASES],
 }
 
-/// A network: 768 inputs for each of eight king zones, to 512 for each side, to one.
+/// A network: 768 inputs for each of eight king zones, to 768 for each side, to one.
 pub struct Network(Pages<Weights>);
 
 impl Network {
@@ -56,20 +61,18 @@ impl Network {
     }
 
     /// Reads a network file. `None` if it is not one, or not whole.
+    ///
+    /// A narrower network is read too, with zeros for the units that it lacks, so that training can widen it.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let mut bytes = bytes.strip_prefix(MAGIC)?.iter();
-        let mut network = Self::zeroed();
-        for number in bytemuck::cast_slice_mut::<_, i16>(&mut network.0) {
-            let mut code = 0;
-            for shift in [0, 7, 14] {
-                let byte = bytes.next()?;
-                code |= u16::from(byte & 127) << shift;
-                if *byte < 128 {
-                    break;
-                }
-            }
-            *number = (code >> 1) as i16 ^ -((code & 1) as i16);
+        let bytes = bytes.strip_prefix(MAGIC)?;
+        let count = bytes.iter().filter(|&&byte| byte < 128).count();
+        let width = count.checked_sub(BIAS_NUMBERS)? / ROWS;
+        let (mut network, mut bytes) = (Self::zeroed(), bytes.iter());
+        let (rows, biases) = bytemuck::cast_slice_mut::<_, i16>(&mut network.0).split_at_mut(ROWS * HIDDEN);
+        for row in rows.chunks_mut(HIDDEN) {
+            decode(&mut bytes, row.get_mut(..width)?)?;
         }
+        decode(&mut bytes, biases)?;
         bytes.next().is_none().then_some(network)
     }
 
@@ -116,6 +119,21 @@ impl Network {
     }
 }
 
+fn decode(bytes: &mut slice::Iter<u8>, numbers: &mut [i16]) -> Option<()> {
+    for number in numbers {
+        let mut code = 0;
+        for shift in [0, 7, 14] {
+            let byte = bytes.next()?;
+            code |= u16::from(byte & 127) << shift;
+            if *byte < 128 {
+                break;
+            }
+        }
+        *number = (code >> 1) as i16 ^ -((code & 1) as i16);
+    }
+    Some(())
+}
+
 impl Weights {
     /// The value for a sum of the output layer.
     #[inline(always)]
@@ -138,6 +156,15 @@ mod tests {
         assert_eq!(Network::from_bytes(&bytes).unwrap().weights().inputs[1], network.weights().inputs[1]);
         assert!(Network::from_bytes(&bytes[..bytes.len() - 1]).is_none());
         assert!(Network::from_bytes(b"").is_none());
+    }
+
+    #[test]
+    fn a_narrower_network_is_padded_with_zeros_and_a_wider_one_is_refused() {
+        let ones = |width: usize| [MAGIC, &vec![2; ROWS * width + BIAS_NUMBERS]].concat();
+        let network = Network::from_bytes(&ones(2)).unwrap();
+        assert_eq!(network.weights().outputs[PHASES - 1][1][..3], [1, 1, 0]);
+        assert_eq!(network.weights().output_bias, [1; PHASES]);
+        assert!(Network::from_bytes(&ones(HIDDEN + 1)).is_none());
     }
 
     #[test]
