@@ -134,7 +134,7 @@ impl<C: Cpu> Search<'_, C> {
         cut_node: bool,
         entry: Option<Entry>,
     ) -> NodeState {
-        let was_pv = PV || entry.is_some_and(|entry| entry.was_pv);
+        let (tt_move, was_pv) = (self.tt_move(entry), PV || entry.is_some_and(|entry| entry.was_pv));
         let (mut network_eval, mut correction, mut eval) = (0, 0, None);
         if !self.node().in_check() {
             if let Some(entry) = entry {
@@ -158,7 +158,7 @@ impl<C: Cpu> Search<'_, C> {
             was_pv,
             cut_node,
             tt_entry: entry,
-            tt_move: self.tt_move(entry),
+            tt_move,
             network_eval,
             correction_size: correction.abs(),
             improving: eval.is_some() && eval > before,

@@ -16,6 +16,7 @@ mod ordering;
 pub mod params;
 mod pruning;
 mod quiescence;
+mod ranked;
 mod rated;
 mod reductions;
 mod root;
@@ -121,10 +122,15 @@ impl<C: Cpu> Search<'_, C> {
         self.frame_mut().threats = Threats::of(self.cpu, &self.node().position);
     }
 
+    /// The table is far away in memory, so a move's entry is asked for as soon as the move is picked.
+    #[inline(always)]
+    fn prefetch_after(&self, mv: Move) {
+        let node = self.node();
+        self.table.prefetch(node.likely_key_after(node.mover(mv), mv, node.captured(mv)));
+    }
+
     #[inline(always)]
     fn make(&mut self, candidate: &Candidate) {
-        // The table is far away in memory, so ask for the entry before all else.
-        self.table.prefetch(self.node().likely_key_after(candidate.mover, candidate.mv, candidate.captured));
         let (cpu, plies_from_null) = (self.cpu, self.frame().plies_from_null + 1);
         let node = self.descend(Some(*candidate), candidate.piece_to(), plies_from_null);
         let delta = node.play(cpu, candidate.mover, candidate.mv, candidate.captured);

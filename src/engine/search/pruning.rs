@@ -181,7 +181,7 @@ impl<C: Cpu> Search<'_, C> {
             params::quiet_see_slope() * reduced * reduced
         };
         // Static exchange pruning: the move loses more material than the depth left can win back.
-        if see::at_least(self.cpu, node, mv, -affordable_loss) { Pruning::Search } else { Pruning::Skip }
+        if self.see_at_least(mv, -affordable_loss) { Pruning::Search } else { Pruning::Skip }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Static exchange evaluation (SEE): what a move wins if both sides keep taking on its square while it pays.
 
 use super::node::Node;
-use super::params;
+use super::{Search, params};
 use crate::chess::cpu::{Cpu, dispatch};
 use crate::chess::movegen::{self, Each, Wanted};
 use crate::chess::{Move, Piece, Position};
@@ -33,6 +33,19 @@ pub(super) fn at_least(cpu: impl Cpu, node: &Node, mv: Move, threshold: Value) -
             #[inline(always)]
             move || survives_recaptures(cpu, &node.position, mv, surplus),
         )
+}
+
+impl<C: Cpu> Search<'_, C> {
+    /// [`at_least`], at a node whose threats are known. They often show that nothing can take back.
+    #[inline(always)]
+    pub(super) fn see_at_least(&self, mv: Move, threshold: Value) -> bool {
+        let squares = mv.from().bitboard() | mv.to().bitboard() | mv.capture_square().bitboard();
+        if (self.frame().threats.all & squares).is_empty() {
+            gain(self.node(), mv) >= threshold
+        } else {
+            at_least(self.cpu, self.node(), mv, threshold)
+        }
+    }
 }
 
 /// Plays out the recaptures. `surplus` is the mover's gain over the threshold if its piece is taken for free.

@@ -30,7 +30,9 @@ impl<C: Cpu> Search<'_, C> {
     /// The entry's best move, if it is legal here.
     #[inline(always)]
     pub(super) fn tt_move(&self, entry: Option<Entry>) -> Option<Move> {
-        entry?.best.filter(|&mv| self.is_legal(mv))
+        let mv = entry?.best?;
+        self.prefetch_after(mv);
+        self.is_legal(mv).then_some(mv)
     }
 
     /// The table's best moves from the root, one after another, up to `most` of them or a draw.
