@@ -102,6 +102,9 @@ impl<C: Cpu> Search<'_, C> {
             return self.search_probed::<PV>(alpha, beta, depth, cut_node);
         }
         let all_moves = self.frame().excluded.is_none();
+        if !PV && all_moves && beta <= DRAW && self.can_repeat() {
+            return DRAW;
+        }
         let entry = self.probe_tt();
         if let Some(entry) =
             entry.filter(|entry| !PV && all_moves && is_tt_cutoff(entry, beta, depth, cut_node))
@@ -119,6 +122,8 @@ impl<C: Cpu> Search<'_, C> {
             if !PV && let Some(score) = self.prune_node(&state) {
                 return score;
             }
+            state.improving |=
+                self.frame().eval.is_some_and(|eval| eval >= beta + params::improving_margin());
             self.internal_iterative_reduction(&mut state);
         }
         self.search_moves::<PV>(state)
@@ -223,8 +228,11 @@ impl<C: Cpu> Search<'_, C> {
         let MoveResults { mut score, best, .. } = *results;
         let NodeState { depth, beta, .. } = *state;
         match best {
-            Some(best) => self.update_histories(best, &results.failed, depth),
-            None => self.update_history_on_fail_low(depth),
+            Some(best) => {
+                let by_far = score > beta + params::bonus_margin();
+                self.update_histories(best, &results.failed, depth + i32::from(by_far));
+            }
+            None => self.update_history_on_fail_low(depth, score),
         }
         let bound = match best {
             None => Bound::Upper,

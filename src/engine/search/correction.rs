@@ -1,7 +1,8 @@
 //! From the network's output to the evaluation that the search acts on.
 //!
 //! Correction history remembers by how much searches have differed from the network in positions
-//! with the same pawns, the same pieces, or the same last two moves, and adds that in.
+//! with the same pawns, the same pieces of one side or one kind, or the same last two moves, and
+//! adds that in.
 
 use bytemuck::Zeroable;
 
@@ -9,9 +10,8 @@ use super::draws::effective_clock;
 use super::history::HistoryEntry;
 use super::stack::PieceTo;
 use super::{Search, params};
-use crate::chess::Piece;
 use crate::chess::cpu::Cpu;
-
+use crate::chess::{Color, Piece};
 use crate::engine::value::{MAX_EVAL, Value};
 use crate::engine::{eval, memory};
 
@@ -19,11 +19,14 @@ const SLOTS: usize = 1 << 13;
 const BY_PAWNS: usize = 0;
 const BY_WHITE_PIECES: usize = 1;
 const BY_BLACK_PIECES: usize = 2;
-const BY_MOVES: usize = 3;
+const BY_MINORS: usize = 3;
+const BY_MAJORS: usize = 4;
+const BY_MOVES: usize = 5;
+const TABLES: usize = 6;
 
 /// Indexed by table (one of the `BY_` constants), by that table's hash, and by the side to move.
 #[derive(Zeroable)]
-pub(super) struct Corrections([[[HistoryEntry; 2]; SLOTS]; 4]);
+pub(super) struct Corrections([[[HistoryEntry; 2]; SLOTS]; TABLES]);
 
 impl<C: Cpu> Search<'_, C> {
     /// The network's value for this node. An advantage is scaled up with the material on the board.
@@ -65,6 +68,7 @@ impl<C: Cpu> Search<'_, C> {
         let tally = |kind: usize| self.histories.corrections.0[kind][slots[kind]][side].get();
         (params::correction_pawns() * tally(BY_PAWNS)
             + params::correction_pieces() * (tally(BY_WHITE_PIECES) + tally(BY_BLACK_PIECES))
+            + params::correction_kinds() * (tally(BY_MINORS) + tally(BY_MAJORS))
             + params::correction_moves() * tally(BY_MOVES))
             / 8192
     }
@@ -93,11 +97,17 @@ impl<C: Cpu> Search<'_, C> {
     }
 
     #[inline(always)]
-    fn correction_slots(&self) -> [usize; 4] {
-        let node = self.node();
+    fn correction_slots(&self) -> [usize; TABLES] {
+        let (node, board) = (self.node(), self.node().position.board());
+        let hash = |bits: u64| bits.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2());
+        // With the kings. Rotating one side's squares tells the colours apart.
+        let kinds = |one: Piece, other: Piece| {
+            let squares = board.pieces(one) | board.pieces(other) | board.pieces(Piece::King);
+            hash(squares.0 ^ (squares & board.side(Color::White)).0.rotate_left(29))
+        };
         let moves = self.earlier(2).piece_to.index() * PieceTo::COUNT + self.earlier(1).piece_to.index();
-        let moves = (moves as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
-        let slot = |key: u64| key as usize % SLOTS;
-        [slot(node.pawn_key), slot(node.piece_keys[0]), slot(node.piece_keys[1]), slot(moves)]
+        let [white, black] = node.piece_keys;
+        let (minors, majors) = (kinds(Piece::Knight, Piece::Bishop), kinds(Piece::Rook, Piece::Queen));
+        [node.pawn_key, white, black, minors, majors, hash(moves as u64)].map(|key| key as usize % SLOTS)
     }
 }

@@ -6,7 +6,7 @@
 use super::Search;
 use crate::chess::cpu::Cpu;
 use crate::chess::zobrist::scramble;
-use crate::chess::{Game, Position};
+use crate::chess::{Game, Move, Position};
 
 /// The halfmove clock at which a draw can be claimed.
 pub(in crate::engine) const FIFTY_MOVES: u32 = 100;
@@ -92,6 +92,21 @@ impl<C: Cpu> Search<'_, C> {
             back += 2;
         }
         repetitions.key != 0 && plies_from_null as usize == *ply && repetitions.contains(key)
+    }
+
+    /// Whether the mover can repeat a position of the search with one move, and so has at least a draw.
+    #[inline(always)]
+    pub(super) fn can_repeat(&self) -> bool {
+        let (node, us) = (self.node(), self.node().turn());
+        let reach =
+            (node.position.halfmove_clock().min(self.frame().plies_from_null) as usize).min(self.ply - 1);
+        (3..reach + 1).step_by(2).any(|back| {
+            let past = &self.earlier(back).node;
+            let (now, then) = (node.position.board().side(us), past.position.board().side(us));
+            let (Some(from), Some(to)) = ((now & !then).first(), (then & !now).first()) else { return false };
+            let mv = Move::plain(from, to);
+            node.likely_key_after(node.mover(mv), mv, None) == past.key && self.is_legal(mv)
+        })
     }
 
     /// Whether this node's score may owe something to the game's repetitions or its clock.

@@ -4,6 +4,7 @@ use super::alpha_beta::NodeState;
 use super::stack::Candidate;
 use super::{Search, params};
 use crate::chess::cpu::Cpu;
+use crate::engine::table::Bound;
 use crate::engine::value::{self, Value};
 
 pub(super) enum Singularity {
@@ -27,7 +28,7 @@ impl<C: Cpu> Search<'_, C> {
                 && entry.depth >= depth - params::singular_tt_depth_margin()
                 && !value::is_decisive(entry.score)
         }) else {
-            return Singularity::Extend(0);
+            return Singularity::Extend(self.looks_singular(state, candidate).into());
         };
 
         let former_pv = i32::from(state.was_pv && !state.pv);
@@ -48,5 +49,16 @@ impl<C: Cpu> Search<'_, C> {
         } else {
             Singularity::Extend(0)
         }
+    }
+
+    /// Too near the horizon for a test, a move that once failed high from a poor position is taken to be singular.
+    #[inline(always)]
+    fn looks_singular(&self, state: &NodeState, candidate: &Candidate) -> bool {
+        state.cut_node
+            && state.depth < params::singular_depth()
+            && state.tt_move == Some(candidate.mv)
+            && (self.ply as i32) < 2 * self.root_depth
+            && state.tt_entry.is_some_and(|entry| entry.bound == Bound::Lower)
+            && self.frame().eval.is_some_and(|eval| eval < state.alpha - params::shallow_singular_margin())
     }
 }

@@ -9,6 +9,7 @@ use super::stack::{Candidate, PieceTo};
 use super::{Search, params};
 use crate::chess::cpu::Cpu;
 use crate::chess::{Bitboard, Color, Move, Piece, Square};
+use crate::engine::value::Value;
 
 const LIMIT: i32 = 16_384;
 /// The earlier moves that a continuation is scored after, in plies back.
@@ -94,11 +95,16 @@ impl<C: Cpu> Search<'_, C> {
                 self.reward(self.ply, &failed, -malus);
             }
         }
-        // The opponent's first move has been refuted, so mark it down too.
+        self.mark_down_refuted(malus / 2);
+    }
+
+    /// If the move that led here was the opponent's first choice, it should not have been.
+    #[inline(always)]
+    fn mark_down_refuted(&mut self, malus: i32) {
         if let Some(previous) = self.earlier(1).current_move.filter(|previous| !previous.noisy)
             && self.earlier(1).move_count == 1
         {
-            self.reward_continuations(self.ply - 1, previous.piece_to(), -malus / 2);
+            self.reward_continuations(self.ply - 1, previous.piece_to(), -malus);
         }
     }
 
@@ -106,20 +112,25 @@ impl<C: Cpu> Search<'_, C> {
     /// worst result is one wrong history entry.
     #[inline(always)]
     pub(super) fn update_history_on_tt_cutoff(&mut self, best: Option<Move>, depth: i32) {
+        let bonus = params::tt_cutoff_bonus() * depth.min(params::tt_cutoff_max_depth());
         if let Some(best) = best.map(|mv| Candidate::new(self.node(), mv)).filter(|best| !best.noisy) {
-            self.reward_continuations(
-                self.ply,
-                best.piece_to(),
-                params::tt_cutoff_bonus() * depth.min(params::tt_cutoff_max_depth()),
-            );
+            self.reward_continuations(self.ply, best.piece_to(), bonus);
         }
+        self.mark_down_refuted(bonus);
     }
 
-    /// No move here was good enough, so the move that led here was a good one.
+    /// No move here was good enough, so the move that led here was a good one: the more so, the less
+    /// that was expected.
     #[inline(always)]
-    pub(super) fn update_history_on_fail_low(&mut self, depth: i32) {
-        if let Some(previous) = self.earlier(1).current_move.filter(|previous| !previous.noisy) {
-            let surprise = 1 + i32::from(self.earlier(1).move_count > params::fail_low_late_moves());
+    pub(super) fn update_history_on_fail_low(&mut self, depth: i32, score: Value) {
+        let parent = self.earlier(1);
+        if let Some(previous) = parent.current_move.filter(|previous| !previous.noisy) {
+            let is_under =
+                |eval: Option<Value>| eval.is_some_and(|eval| score < eval - params::fail_low_margin());
+            let surprise = 1
+                + i32::from(parent.move_count > params::fail_low_late_moves())
+                + i32::from(is_under(self.frame().eval))
+                + i32::from(is_under(parent.eval.map(|eval| -eval)));
             self.reward(
                 self.ply - 1,
                 &previous,

@@ -161,12 +161,13 @@ impl MovePicker {
                 let (piece_to, piece) = (PieceTo::new(mover, mv).index(), mover.piece.index());
                 let danger = threats.by_cheaper[piece];
                 let escapes = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
+                let checks_safely = (threats.checking[piece] & !danger).contains(mv.to());
                 history.quiet(mover.color, mv, threats.all)
                     + one[piece_to].get()
                     + two[piece_to].get()
                     + four[piece_to].get() / 2
                     + escapes * params::threat_ordering()
-                    + i32::from(threats.checking[piece].contains(mv.to())) * params::check_ordering()
+                    + i32::from(checks_safely) * params::check_ordering()
             },
         );
     }

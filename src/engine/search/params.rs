@@ -60,6 +60,7 @@ params! {
     fifty_move_fade = 3, step 0;
     correction_pawns = 46, step 16;
     correction_pieces = 48, step 16;
+    correction_kinds = 32, step 16;
     correction_moves = 44, step 16;
     correction_rate = 158, step 48;
     correction_max_error = 4096, step 0;
@@ -85,7 +86,9 @@ params! {
     probcut_margin = 248, step 60;
     probcut_improving = 60, step 20;
     probcut_reduction = 4, step 0;
+    tt_probcut_margin = 480, step 100;
     iir_depth = 4, step 0;
+    improving_margin = 60, step 40;
     hindsight_deepen = 2760, step 600;
     hindsight_shorten = 211, step 60;
 
@@ -109,6 +112,7 @@ params! {
     singular_depth = 6, step 0;
     singular_tt_depth_margin = 3, step 0;
     singular_margin = 74, step 20;
+    shallow_singular_margin = 45, step 25;
     double_extension_margin = 11, step 12;
     triple_extension_margin = 120, step 45;
     pv_extension_margin = 300, step 80;
@@ -129,18 +133,23 @@ params! {
     reduction_history = 88, step 22;
     reduction_correction = 320, step 200;
     reduction_deep_entry = 700, step 300;
+    reduction_failed_low = 600, step 300;
     deeper_margin = 79, step 22;
     deeper_slope = 2, step 0;
+    shallower_margin = 8, step 5;
+    doubtful_reduction = 2900, step 500;
     new_best_min_depth = 3, step 0;
     new_best_max_depth = 13, step 0;
 
     bonus_slope = 270, step 50;
     bonus_cap = 2560, step 450;
+    bonus_margin = 150, step 50;
     malus_slope = 300, step 60;
     malus_cap = 1850, step 450;
     fail_low_bonus = 122, step 35;
     fail_low_max_depth = 10, step 0;
     fail_low_late_moves = 4, step 0;
+    fail_low_margin = 110, step 40;
     tt_cutoff_bonus = 120, step 40;
     tt_cutoff_max_depth = 8, step 0;
     eval_bonus = 83, step 40;

@@ -21,6 +21,9 @@ impl<C: Cpu> Search<'_, C> {
     /// A score for a node off the best line, if one can be had without searching its moves in full.
     #[inline(always)]
     pub(super) fn prune_node(&mut self, state: &NodeState) -> Option<Value> {
+        if let score @ Some(_) = tt_probcut(state) {
+            return score;
+        }
         // While mates are being compared, the evaluation says nothing.
         let eval = self.frame().eval.filter(|_| !value::is_decisive(state.beta))?;
         let estimate = tt::refine(eval, state.tt_entry);
@@ -183,6 +186,15 @@ impl<C: Cpu> Search<'_, C> {
         // Static exchange pruning: the move loses more material than the depth left can win back.
         if self.see_at_least(mv, -affordable_loss) { Pruning::Search } else { Pruning::Skip }
     }
+}
+
+/// ProbCut from the table: a search that was only a little shallower has beaten `beta` by far.
+#[inline(always)]
+fn tt_probcut(state: &NodeState) -> Option<Value> {
+    let (entry, raised) = (state.tt_entry?, state.beta + params::tt_probcut_margin());
+    let trusted = entry.bound.is_lower() && entry.depth >= state.depth - params::probcut_reduction();
+    (trusted && entry.score >= raised && !value::is_decisive(entry.score) && !value::is_decisive(state.beta))
+        .then_some(raised)
 }
 
 /// Late move pruning: near the horizon, only the first few quiet moves are worth a look.

@@ -20,7 +20,7 @@ impl<C: Cpu> Search<'_, C> {
 
     #[inline(always)]
     fn quiescence_node<const PV: bool>(&mut self, mut alpha: Value, beta: Value) -> Value {
-        if self.is_terminal::<PV>() {
+        if self.is_terminal::<PV>() || (!PV && beta <= DRAW && self.can_repeat()) {
             return DRAW;
         }
         let entry = self.probe_tt();

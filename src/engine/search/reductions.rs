@@ -50,22 +50,27 @@ impl<C: Cpu> Search<'_, C> {
         self.frame_mut().move_count = move_count;
         self.make(candidate);
 
+        let reduction = self.late_move_reduction(state, candidate, move_count, history, tt_move_is_noisy);
         let mut score = alpha + 1;
         if move_count > 1 && state.depth >= params::reduction_depth() {
-            let reduction = self.late_move_reduction(state, candidate, move_count, history, tt_move_is_noisy);
             let reduced = (depth - reduction / PLY).clamp(1, depth + i32::from(PV));
             self.stack[self.ply - 1].reduction = reduction;
             score = -self.search::<false>(-alpha - 1, -alpha, reduced, true);
             self.stack[self.ply - 1].reduction = 0;
             if score > alpha && reduced < depth {
-                depth += i32::from(score > alpha + params::deeper_margin() + params::deeper_slope() * depth);
-                score = -self.search::<false>(-alpha - 1, -alpha, depth, !state.cut_node);
+                depth += i32::from(score > alpha + params::deeper_margin() + params::deeper_slope() * depth)
+                    - i32::from(!PV && score < alpha + params::shallower_margin());
+                if reduced < depth {
+                    score = -self.search::<false>(-alpha - 1, -alpha, depth, !state.cut_node);
+                }
                 if score > alpha && !candidate.noisy {
                     self.reward_continuations(self.ply - 1, candidate.piece_to(), params::bonus_cap() / 2);
                 }
             }
         } else if !PV || move_count > 1 {
-            score = -self.search::<false>(-alpha - 1, -alpha, depth, !state.cut_node);
+            // A first move that is not from the table, and that would be much reduced if it came later.
+            let doubtful = state.tt_move.is_none() && reduction > params::doubtful_reduction() && depth > 1;
+            score = -self.search::<false>(-alpha - 1, -alpha, depth - i32::from(doubtful), !state.cut_node);
         }
         if PV && score > alpha {
             score = -self.search::<true>(-beta, -alpha, depth, false);
@@ -94,6 +99,13 @@ impl<C: Cpu> Search<'_, C> {
             - when(
                 state.was_pv && state.tt_entry.is_some_and(|entry| entry.depth >= state.depth),
                 params::reduction_deep_entry(),
+            )
+            + when(
+                state.was_pv
+                    && state
+                        .tt_entry
+                        .is_some_and(|entry| entry.bound.is_upper() && entry.score <= state.alpha),
+                params::reduction_failed_low(),
             )
             - when(state.pv, params::reduction_pv())
             - when(self.node().in_check(), params::reduction_check())
