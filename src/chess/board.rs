@@ -16,6 +16,7 @@ use super::{Bitboard, Color, ColoredPiece, Piece, Square, attacks};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Board {
+    /// By kind. A queen is among the bishops and the rooks as well, since the generator asks for sliders.
     pieces: [Bitboard; 6],
     colors: [Bitboard; 2],
 }
@@ -26,8 +27,8 @@ impl Board {
         pieces: [
             Bitboard(0x00ff_0000_0000_ff00),
             Bitboard(0x4200_0000_0000_0042),
-            Bitboard(0x2400_0000_0000_0024),
-            Bitboard(0x8100_0000_0000_0081),
+            Bitboard(0x2c00_0000_0000_002c),
+            Bitboard(0x8900_0000_0000_0089),
             Bitboard(0x0800_0000_0000_0008),
             Bitboard(0x1000_0000_0000_0010),
         ],
@@ -37,7 +38,9 @@ impl Board {
     /// Both sides' pieces of one kind.
     #[inline(always)]
     pub fn pieces(&self, piece: Piece) -> Bitboard {
-        self.pieces[piece.index()]
+        let queens = self.pieces[Piece::Queen.index()];
+        let is_shared = matches!(piece, Piece::Bishop | Piece::Rook);
+        self.pieces[piece.index()] ^ if is_shared { queens } else { Bitboard::EMPTY }
     }
 
     /// All of one side's pieces.
@@ -76,8 +79,8 @@ impl Board {
         use Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
         let [_, knights, bishops, rooks, queens, kings] = self.pieces;
         let bit = |set: Bitboard| usize::from(set.contains(square));
-        let index = bit(knights | rooks | kings) | bit(bishops | rooks) << 1 | bit(queens | kings) << 2;
-        const BY_INDEX: &[Piece; 8] = &[Pawn, Knight, Bishop, Rook, Queen, King, King, King];
+        let index = bit(knights | rooks) | bit(bishops | rooks) << 1 | bit(queens | kings) << 2;
+        const BY_INDEX: &[Piece; 8] = &[Pawn, Knight, Bishop, Rook, King, King, Queen, Queen];
         BY_INDEX[index]
     }
 
@@ -167,12 +170,12 @@ impl Board {
 
     #[inline(always)]
     pub(crate) fn diagonal_sliders(&self) -> Bitboard {
-        self.pieces(Piece::Bishop) | self.pieces(Piece::Queen)
+        self.pieces[Piece::Bishop.index()]
     }
 
     #[inline(always)]
     pub(crate) fn straight_sliders(&self) -> Bitboard {
-        self.pieces(Piece::Rook) | self.pieces(Piece::Queen)
+        self.pieces[Piece::Rook.index()]
     }
 
     /// Adds `colored` to each of `squares` that is empty, and takes it off each that holds it.
@@ -180,6 +183,10 @@ impl Board {
     pub(crate) fn toggle(&mut self, colored: ColoredPiece, squares: Bitboard) {
         self.pieces[colored.piece.index()] ^= squares;
         self.colors[colored.color.index()] ^= squares;
+        if colored.piece == Piece::Queen {
+            self.pieces[Piece::Bishop.index()] ^= squares;
+            self.pieces[Piece::Rook.index()] ^= squares;
+        }
     }
 
     /// Whether the material alone shows that neither side can ever mate: kings with at most one
