@@ -3,6 +3,7 @@
 mod about;
 mod explanation;
 mod game;
+mod heading;
 mod json;
 mod legal_moves;
 mod moves;
@@ -13,6 +14,7 @@ mod status;
 pub(super) use self::about::About;
 pub(super) use self::explanation::{ExplainedLine, ExplanationAnswer};
 pub(super) use self::game::{Captured, Lost, OpeningAnswer};
+pub(super) use self::heading::GameHeading;
 pub(super) use self::json::{json_line, write_json};
 pub(super) use self::legal_moves::{Dests, LegalMoves};
 pub(super) use self::moves::{MoveAnswer, move_line};

@@ -1,19 +1,17 @@
 //! `/v1/games`.
 
-use std::collections::BTreeMap;
-
 use actix_web::web::Data;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::chess::Rules;
 use crate::chess::notation::pgn::{PgnError, PgnGame, TreeMove};
-use crate::http::answer::write_json;
+use crate::http::answer::{GameHeading, write_json};
 use crate::http::api::Api;
 use crate::http::extract::Params;
 use crate::http::limits::Limits;
 use crate::http::params::{GameParams, no_game, read_games};
-use crate::http::problem::{Code, Problem, ProblemDetails};
+use crate::http::problem::{Code, Problem};
 use crate::http::reply::{JSON, Reply};
 
 /// A game can be two bytes of a body and hundreds of the answer, so their number has a limit of its own.
@@ -76,7 +74,7 @@ impl GamesRequest {
             listed.push(game.as_ref().map_or_else(ListedGame::unreadable, ListedGame::new));
             first_error = first_error.or(game.err());
         }
-        if listed.iter().all(|game| game.error.is_some()) {
+        if listed.iter().all(|game| game.pgn.is_none()) {
             return Err(first_error.as_ref().map_or_else(no_game, Problem::from));
         }
         Ok(listed)
@@ -91,21 +89,10 @@ struct GamesAnswer {
 }
 
 /// A game or, with only `tags` and `error`, one that could not be read.
-#[derive(Default, Serialize, ToSchema)]
+#[derive(Serialize, ToSchema)]
 struct ListedGame {
-    /// The game's tags.
-    tags: BTreeMap<String, String>,
-    /// Why the game could not be read.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    error: Option<ProblemDetails>,
-    /// What had to be assumed or dropped to read it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<String>,
-    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    result: Option<&'static str>,
+    #[serde(flatten)]
+    heading: GameHeading,
     /// The game alone, in PGN's export format.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -118,21 +105,11 @@ struct ListedGame {
 
 impl ListedGame {
     fn new(game: &PgnGame) -> Self {
-        Self {
-            tags: game.tags().iter().cloned().collect(),
-            warnings: game.warnings().iter().map(ToString::to_string).collect(),
-            result: Some(game.result()),
-            pgn: Some(game.to_string()),
-            ..Self::default()
-        }
+        Self { heading: GameHeading::new(game, None), pgn: Some(game.to_string()), tree: None }
     }
 
     fn unreadable(error: &PgnError) -> Self {
-        Self {
-            tags: error.tags.iter().cloned().collect(),
-            error: Some(*Problem::from(error).0),
-            ..Self::default()
-        }
+        Self { heading: GameHeading::unreadable(error), pgn: None, tree: None }
     }
 }
 

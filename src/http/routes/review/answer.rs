@@ -1,7 +1,5 @@
 //! A review as JSON.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -9,9 +7,9 @@ use super::players::{ByPhase, SummaryAnswer};
 use crate::chess::Color;
 use crate::chess::notation::pgn::PgnGame;
 use crate::http::answer::{
-    ExplainedLine, ExplanationAnswer, LineAnswer, MoveAnswer, OpeningAnswer, ScoreAnswer, tenths,
+    ExplainedLine, ExplanationAnswer, GameHeading, LineAnswer, MoveAnswer, OpeningAnswer, ScoreAnswer, tenths,
 };
-use crate::http::problem::{Problem, ProblemDetails};
+use crate::http::problem::ProblemDetails;
 use crate::openings::Openings;
 use crate::review::{Judgement, Options, Phase, Player, Ply, Puzzle, Review};
 use crate::service::Reviewed;
@@ -61,15 +59,8 @@ pub(super) struct ProgressAnswer {
 #[derive(Default, Serialize, ToSchema)]
 #[schema(as = ReviewedGame)]
 pub(super) struct GameAnswer {
-    /// The game's tags.
-    tags: BTreeMap<String, String>,
-    /// Why the game could not be read or, under `partial`, where its review stops.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    error: Option<ProblemDetails>,
-    /// What had to be assumed or dropped to read it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<String>,
+    #[serde(flatten)]
+    heading: GameHeading,
     /// The opening, or null.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<OpeningAnswer>)]
@@ -78,10 +69,6 @@ pub(super) struct GameAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     fen: Option<String>,
-    /// The result as the PGN gives it: `1-0`, `0-1`, `1/2-1/2` or `*`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    result: Option<&'static str>,
     /// The ply that decided the game, from 1, or null.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<usize>)]
@@ -176,23 +163,22 @@ struct PlyAnswer {
 
 impl GameAnswer {
     pub(super) fn of(item: &Reviewed, options: Options, openings: &Openings) -> Option<Self> {
-        let (reviewed, error) = match item {
-            Reviewed::Position => return None,
-            Reviewed::Game(game, error) => (Self::new(&game.0, &game.1, options, openings), error.as_deref()),
-            Reviewed::Unreadable(error) => {
-                (Self { tags: error.tags.iter().cloned().collect(), ..Self::default() }, Some(&**error))
+        match item {
+            Reviewed::Position => None,
+            Reviewed::Game(game, error) => {
+                let heading = GameHeading::new(&game.0, error.as_deref());
+                Some(Self { heading, ..Self::new(&game.0, &game.1, options, openings) })
             }
-        };
-        Some(Self { error: error.map(|error| *Problem::from(error).0), ..reviewed })
+            Reviewed::Unreadable(error) => {
+                Some(Self { heading: GameHeading::unreadable(error), ..Self::default() })
+            }
+        }
     }
 
     fn new(pgn: &PgnGame, review: &Review, options: Options, openings: &Openings) -> Self {
         Self {
-            tags: pgn.tags().iter().cloned().collect(),
-            warnings: pgn.warnings().iter().map(ToString::to_string).collect(),
             opening: Some(OpeningAnswer::of(pgn.game(), openings)),
             fen: Some(pgn.game().position().fen()),
-            result: Some(pgn.result()),
             turning_point: Some(review.turning_point),
             white: Some((&review.white).into()),
             black: Some((&review.black).into()),
