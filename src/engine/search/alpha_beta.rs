@@ -199,6 +199,8 @@ impl<C: Cpu> Search<'_, C> {
                 Singularity::MultiCut(score) => return score,
             };
             let score = self.search_move::<PV>(&state, &candidate, move_count, history, extension);
+            // The test of a singular move was shallow, so the others get a fairer look if it fails.
+            state.depth += i32::from(!PV && extension > 1 && depth < params::singular_deepen_depth());
             if self.stopped.is_some() {
                 return DRAW;
             }

@@ -1,7 +1,7 @@
 //! From the network's output to the evaluation that the search acts on.
 //!
 //! Correction history remembers by how much searches have differed from the network in positions
-//! with the same pawns, the same pieces of one side or one kind, or the same last two moves, and
+//! with the same pawns, the same pieces of one side or one kind, or the same recent moves, and
 //! adds that in.
 
 use bytemuck::Zeroable;
@@ -22,7 +22,8 @@ const BY_BLACK_PIECES: usize = 2;
 const BY_MINORS: usize = 3;
 const BY_MAJORS: usize = 4;
 const BY_MOVES: usize = 5;
-const TABLES: usize = 6;
+const BY_EARLIER_MOVES: usize = 6;
+const TABLES: usize = 7;
 
 /// Indexed by table (one of the `BY_` constants), by that table's hash, and by the side to move.
 #[derive(Zeroable)]
@@ -69,7 +70,7 @@ impl<C: Cpu> Search<'_, C> {
         (params::correction_pawns() * tally(BY_PAWNS)
             + params::correction_pieces() * (tally(BY_WHITE_PIECES) + tally(BY_BLACK_PIECES))
             + params::correction_kinds() * (tally(BY_MINORS) + tally(BY_MAJORS))
-            + params::correction_moves() * tally(BY_MOVES))
+            + params::correction_moves() * (tally(BY_MOVES) + tally(BY_EARLIER_MOVES)))
             / 8192
     }
 
@@ -105,9 +106,10 @@ impl<C: Cpu> Search<'_, C> {
             let squares = board.pieces(one) | board.pieces(other) | board.pieces(Piece::King);
             hash(squares.0 ^ (squares & board.side(Color::White)).0.rotate_left(29))
         };
-        let moves = self.earlier(2).piece_to.index() * PieceTo::COUNT + self.earlier(1).piece_to.index();
+        let last_move = self.earlier(1).piece_to.index();
+        let moves = |plies| hash((self.earlier(plies).piece_to.index() * PieceTo::COUNT + last_move) as u64);
         let [white, black] = node.piece_keys;
         let (minors, majors) = (kinds(Piece::Knight, Piece::Bishop), kinds(Piece::Rook, Piece::Queen));
-        [node.pawn_key, white, black, minors, majors, hash(moves as u64)].map(|key| key as usize % SLOTS)
+        [node.pawn_key, white, black, minors, majors, moves(2), moves(3)].map(|key| key as usize % SLOTS)
     }
 }

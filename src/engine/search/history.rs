@@ -1,6 +1,6 @@
 //! History: which moves have been good lately, by three measures.
 //!
-//! Quiet history knows a move's squares, continuation history what was played just before it, and
+//! Quiet history knows a move's piece and squares, continuation history what was played just before it, and
 //! capture history what it takes.
 
 use bytemuck::Zeroable;
@@ -8,7 +8,7 @@ use bytemuck::Zeroable;
 use super::stack::{Candidate, PieceTo};
 use super::{Search, params};
 use crate::chess::cpu::Cpu;
-use crate::chess::{Bitboard, Color, Move, Piece, Square};
+use crate::chess::{Bitboard, ColoredPiece, Move, Piece, Square};
 use crate::engine::value::Value;
 
 const LIMIT: i32 = 16_384;
@@ -36,6 +36,8 @@ impl HistoryEntry {
 pub(super) struct History {
     /// By side, by the square left and by the square reached, each told apart by whether it is attacked.
     quiet: [[[HistoryEntry; 128]; 128]; 2],
+    /// By the piece and the square reached alone, which is learnt sooner.
+    arrival: [HistoryEntry; PieceTo::COUNT],
     /// By the earlier move, and this one.
     pub(super) continuation: [[HistoryEntry; PieceTo::COUNT]; PieceTo::COUNT],
     /// By the move, and the piece taken. A promotion that takes nothing uses the king's index.
@@ -55,9 +57,10 @@ fn victim_index(captured: Option<Piece>) -> usize {
 
 impl History {
     #[inline(always)]
-    pub(super) fn quiet(&self, us: Color, mv: Move, attacked: Bitboard) -> i32 {
+    pub(super) fn quiet(&self, mover: ColoredPiece, mv: Move, attacked: Bitboard) -> i32 {
         let (from, to) = quiet_index(mv, attacked);
-        self.quiet[us.index()][from][to].get()
+        let arrival = self.arrival[PieceTo::new(mover, mv).index()].get();
+        (3 * self.quiet[mover.color.index()][from][to].get() + arrival) / 4
     }
 
     #[inline(always)]
@@ -76,7 +79,7 @@ impl<C: Cpu> Search<'_, C> {
         }
         let after =
             |plies| history.continuation[self.earlier(plies).piece_to.index()][piece_to.index()].get();
-        history.quiet(candidate.mover.color, candidate.mv, self.frame().threats.all) + after(1) + after(2)
+        history.quiet(candidate.mover, candidate.mv, self.frame().threats.all) + after(1) + after(2)
     }
 
     /// Rewards the move that was best, and marks down those that were tried in vain.
@@ -85,14 +88,18 @@ impl<C: Cpu> Search<'_, C> {
         let bonus = (params::bonus_slope() * (2 * depth - 1) / 2).min(params::bonus_cap());
         let malus = (params::malus_slope() * (2 * depth - 1) / 2).min(params::malus_cap());
         let best = Candidate::new(self.node(), best);
-        self.reward(self.ply, &best, bonus);
+        // A first move that cuts near the horizon shows little.
+        if best.noisy || !failed.is_empty() || depth > params::easy_cutoff_depth() {
+            self.reward(self.ply, &best, bonus);
+        }
         if !best.noisy {
             self.frame_mut().killer = Some(best.mv);
         }
-        for &mv in failed {
+        for (&mv, place) in failed.iter().zip(0..) {
             let failed = Candidate::new(self.node(), mv);
             if failed.noisy || !best.noisy {
-                self.reward(self.ply, &failed, -malus);
+                // Late moves had shallower searches, and less was expected of them.
+                self.reward(self.ply, &failed, -malus * (64 - params::malus_fade() * place.min(12)) / 64);
             }
         }
         self.mark_down_refuted(malus / 2);
@@ -168,6 +175,7 @@ impl<C: Cpu> Search<'_, C> {
     fn reward_quiet(&mut self, ply: usize, candidate: &Candidate, bonus: i32) {
         let (from, to) = quiet_index(candidate.mv, self.stack[ply].threats.all);
         self.histories.history.quiet[candidate.mover.color.index()][from][to].add(bonus);
+        self.histories.history.arrival[candidate.piece_to().index()].add(bonus);
     }
 
     #[inline(always)]

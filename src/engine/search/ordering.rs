@@ -145,10 +145,11 @@ impl MovePicker {
         );
     }
 
-    /// Ranks by history, with a bonus for checks and for leaving a square that a cheaper piece attacks.
+    /// Ranks by history, with bonuses for checking, for attacking, and for escaping from a cheaper piece.
     #[inline(always)]
     fn generate_quiet<C: Cpu>(&mut self, search: &Search<C>) {
         let (node, threats, history) = (search.node(), &search.frame().threats, &search.histories.history);
+        let attacking = threats.attacking(search.cpu, &node.position);
         let [one, two, four] =
             CONTINUATIONS.map(|plies| &history.continuation[search.earlier(plies).piece_to.index()]);
         self.moves.generate(
@@ -162,12 +163,13 @@ impl MovePicker {
                 let danger = threats.by_cheaper[piece];
                 let escapes = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
                 let checks_safely = (threats.checking[piece] & !danger).contains(mv.to());
-                history.quiet(mover.color, mv, threats.all)
+                history.quiet(mover, mv, threats.all)
                     + one[piece_to].get()
                     + two[piece_to].get()
                     + four[piece_to].get() / 2
                     + escapes * params::threat_ordering()
                     + i32::from(checks_safely) * params::check_ordering()
+                    + i32::from(attacking[piece].contains(mv.to())) * params::attack_ordering()
             },
         );
     }

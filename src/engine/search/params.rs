@@ -61,7 +61,7 @@ params! {
     correction_pawns = 46, step 16;
     correction_pieces = 48, step 16;
     correction_kinds = 32, step 16;
-    correction_moves = 44, step 16;
+    correction_moves = 34, step 16;
     correction_rate = 158, step 48;
     correction_max_error = 4096, step 0;
 
@@ -69,9 +69,10 @@ params! {
     razoring_base = 400, step 100;
     razoring_slope = 310, step 70;
     reverse_futility_depth = 12, step 0;
-    reverse_futility_slope = 87, step 20;
+    reverse_futility_slope = 93, step 20;
     reverse_futility_curve = 2, step 3;
     reverse_futility_improving = 89, step 30;
+    reverse_futility_worsening = 24, step 12;
     reverse_futility_correction = 82, step 32;
     reverse_futility_score_divisor = 3, step 0;
     null_move_depth = 3, step 0;
@@ -100,6 +101,7 @@ params! {
     capture_futility_depth = 7, step 0;
     capture_futility_base = 272, step 80;
     capture_futility_slope = 216, step 60;
+    capture_futility_history_divisor = 12, step 3;
     history_pruning_slope = 4740, step 1300;
     history_depth_divisor = 5940, step 1500;
     quiet_see_slope = 33, step 8;
@@ -112,6 +114,7 @@ params! {
     singular_depth = 6, step 0;
     singular_tt_depth_margin = 3, step 0;
     singular_margin = 74, step 20;
+    singular_deepen_depth = 12, step 0;
     shallow_singular_margin = 45, step 25;
     double_extension_margin = 11, step 12;
     triple_extension_margin = 120, step 45;
@@ -123,6 +126,7 @@ params! {
     reduction_slope = 204, step 28;
     reduction_noisy = 880, step 300;
     reduction_cut_node = 1790, step 350;
+    reduction_all_node = 1800, step 600;
     reduction_was_pv = 990, step 300;
     reduction_pv = 1010, step 300;
     reduction_not_improving = 730, step 250;
@@ -144,8 +148,10 @@ params! {
     bonus_slope = 270, step 50;
     bonus_cap = 2560, step 450;
     bonus_margin = 150, step 50;
-    malus_slope = 300, step 60;
+    malus_slope = 340, step 60;
     malus_cap = 1850, step 450;
+    malus_fade = 3, step 1;
+    easy_cutoff_depth = 2, step 0;
     fail_low_bonus = 122, step 35;
     fail_low_max_depth = 10, step 0;
     fail_low_late_moves = 4, step 0;
@@ -158,6 +164,7 @@ params! {
     eval_bonus_max_gain = 160, step 40;
     threat_ordering = 8090, step 2500;
     check_ordering = 10160, step 2500;
+    attack_ordering = 5000, step 2000;
     capture_ordering = 12, step 3;
     good_capture_divisor = 48, step 12;
 }

@@ -57,8 +57,11 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     fn reverse_futility(&self, state: &NodeState, estimate: Value) -> Option<Value> {
         let NodeState { beta, depth, .. } = *state;
+        let evals = self.frame().eval.zip(self.earlier(1).eval);
+        let opponent_worsened = evals.is_some_and(|(now, before)| now + before > 0);
         let margin = (params::reverse_futility_slope() + params::reverse_futility_curve() * depth) * depth
             - params::reverse_futility_improving() * i32::from(state.improving)
+            - params::reverse_futility_worsening() * i32::from(opponent_worsened)
             + params::reverse_futility_correction() * state.correction_size / 128;
         (!state.was_pv && depth <= params::reverse_futility_depth() && estimate - margin.max(0) >= beta)
             .then_some(beta + (estimate - beta) / params::reverse_futility_score_divisor())
@@ -169,7 +172,8 @@ impl<C: Cpu> Search<'_, C> {
         let affordable_loss = if !candidate.noisy && is_late_move(state, move_count) {
             return Pruning::SkipQuiets(-INFINITE);
         } else if candidate.noisy || checks {
-            if eval.is_some_and(|eval| is_futile_capture(eval + see::gain(node, mv), alpha, reduced)) {
+            let gain = see::gain(node, mv) + history / params::capture_futility_history_divisor();
+            if eval.is_some_and(|eval| is_futile_capture(eval + gain, alpha, reduced)) {
                 return Pruning::Skip;
             }
             params::noisy_see_slope() * depth + history / params::noisy_see_history_divisor()

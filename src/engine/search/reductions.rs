@@ -107,6 +107,7 @@ impl<C: Cpu> Search<'_, C> {
                         .is_some_and(|entry| entry.bound.is_upper() && entry.score <= state.alpha),
                 params::reduction_failed_low(),
             )
+            + when(!state.pv && !state.cut_node, params::reduction_all_node() / (state.depth + 1))
             - when(state.pv, params::reduction_pv())
             - when(self.node().in_check(), params::reduction_check())
             - history * params::reduction_history() / 1024
