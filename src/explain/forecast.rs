@@ -17,6 +17,8 @@ const MOST_EXTENSIONS: u32 = 8;
 const LASTING_PLIES: usize = 6;
 /// The least of that which must have been seen, since the end of a line is its least sure part.
 const SEEN_PLIES: usize = 3;
+/// About a queen. What a line wins after that is beside the point, and seldom forced.
+const AMPLE_GAIN: i32 = 8;
 /// A line with a longer mate stops sooner, if it wins material on the way.
 const LONGEST_PLAIN_MATE: usize = 7;
 
@@ -186,7 +188,7 @@ impl<'a> Forecast<'a> {
                         _ => 12,
                     });
             (in_time && kept <= self.forced.material)
-                .then_some((10 * kept - 8 * given_back - 3 * stop.plies as i32, *stop))
+                .then_some((10 * kept.min(AMPLE_GAIN) - 8 * given_back - 3 * stop.plies as i32, *stop))
         };
         self.stops
             .iter()

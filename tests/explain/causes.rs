@@ -82,6 +82,17 @@ fn a_hung_piece_stays_the_cause_when_further_losses_are_not_forced() {
 }
 
 #[test]
+fn a_line_that_wins_a_queen_stops_there() {
+    let game = game(START, "e4 e5 Nf3 Qh4");
+    let played = Played::Move(moves_from(&game, "Nc3")[0]);
+    // So far behind, a search hardly minds losing more.
+    for nodes in (1..12).map(|thousands| Limits::nodes(4000 * thousands)) {
+        let survey = Analyst::new(&mut Searcher::new(), &Table::new(1), nodes).survey(&game, Some(&played));
+        assert_eq!(survey.played.unwrap().fault.unwrap().better.san(), ["Nxh4"], "{nodes:?}");
+    }
+}
+
+#[test]
 fn a_positional_fault_tells_of_the_reply_only_if_that_attacks() {
     let takes_back =
         explain("4r1k1/5ppp/1pp5/p2pN3/3P1PP1/R1P4P/P1Pn2K1/8 b - - 1 24", "", "Nc4").to_string();
