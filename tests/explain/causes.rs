@@ -100,8 +100,8 @@ fn a_positional_fault_tells_of_the_reply_only_if_that_attacks() {
         takes_back.contains("makes the position worse") && !takes_back.contains("answer"),
         "{takes_back}"
     );
-    let attacks = explain("1k1r3r/ppp1npp1/7p/4P3/Q1RPB3/5K2/Pq6/7R b - - 1 29", "", "Nd5").to_string();
-    assert!(attacks.contains("White can answer Rb1, which attacks the queen on b2."), "{attacks}");
+    let attacks = explain(START, "e4 e5 Nf3 Nc6", "Ng1").to_string();
+    assert!(attacks.contains("Black can answer Nf6, which attacks the pawn on e4."), "{attacks}");
 }
 
 #[test]
