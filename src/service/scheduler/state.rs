@@ -184,9 +184,11 @@ impl State {
     fn wait<'a>(&self, lane: Lane, ahead: impl Iterator<Item = &'a Job>) -> Duration {
         let queue = &self.queues[lane as usize];
         let remaining = |assigned: &Option<(Job, Instant)>| match assigned {
+            None => Duration::ZERO,
+            // These leave at their next look at their control.
+            Some((job, _)) if job.is_helper || job.control.was_stopped() => Duration::ZERO,
             // A job that has overrun is taken to need as long again as it has overrun by.
-            Some((job, since)) if !job.is_helper => queue.likely_time(job.terms).abs_diff(since.elapsed()),
-            _ => Duration::ZERO,
+            Some((job, since)) => queue.likely_time(job.terms).abs_diff(since.elapsed()),
         };
         let mut free_in: Vec<_> = self.assigned[self.threads(lane)].iter().map(remaining).collect();
         for job in ahead {

@@ -137,6 +137,17 @@ fn the_queue_is_full_when_the_wait_is_too_long() {
 }
 
 #[test]
+fn a_cancelled_job_that_has_not_yet_left_its_thread_turns_nobody_away() {
+    let scheduler = start(1, 100);
+    let (job, release) = block(&scheduler, Terms { expected: MINUTE * 10, ..terms(Lane::Analysis) });
+    assert!(matches!(signal(&scheduler, terms(Lane::Analysis)), Err(Refusal::Busy(_))));
+    drop(job);
+    let (_next, ran) = signal(&scheduler, terms(Lane::Analysis)).unwrap();
+    drop(release);
+    assert_eq!(ran.recv_timeout(MINUTE), Ok(()));
+}
+
+#[test]
 fn a_pause_stops_the_clock_of_a_short_job_but_not_of_an_analysis() {
     const PAUSE: Duration = Duration::from_millis(30);
     for (lane, is_made_up) in [(Lane::Bulk, true), (Lane::Analysis, false)] {
