@@ -167,7 +167,7 @@ impl GameAnswer {
             Reviewed::Position => None,
             Reviewed::Game(game, error) => {
                 let heading = GameHeading::new(&game.0, error.as_deref());
-                Some(Self { heading, ..Self::new(&game.0, &game.1, options, openings) })
+                Some(Self::new(heading, &game.0, &game.1, options, openings))
             }
             Reviewed::Unreadable(error) => {
                 Some(Self { heading: GameHeading::unreadable(error), ..Self::default() })
@@ -175,8 +175,15 @@ impl GameAnswer {
         }
     }
 
-    fn new(pgn: &PgnGame, review: &Review, options: Options, openings: &Openings) -> Self {
+    fn new(
+        heading: GameHeading,
+        pgn: &PgnGame,
+        review: &Review,
+        options: Options,
+        openings: &Openings,
+    ) -> Self {
         Self {
+            heading,
             opening: Some(OpeningAnswer::of(pgn.game(), openings)),
             fen: Some(pgn.game().position().fen()),
             turning_point: Some(review.turning_point),
@@ -184,7 +191,7 @@ impl GameAnswer {
             black: Some((&review.black).into()),
             plies: Some(review.plies.iter().map(PlyAnswer::from).collect()),
             puzzles: options.puzzles.then(|| review.puzzles.iter().map(PuzzleAnswer::from).collect()),
-            ..Self::default()
+            pgn: None,
         }
     }
 }
