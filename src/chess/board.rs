@@ -114,6 +114,13 @@ impl Board {
         self.occupied().into_iter().filter_map(|square| Some((square, self.colored_piece_at(square)?)))
     }
 
+    /// The squares where the two boards differ.
+    #[inline(always)]
+    pub(crate) fn differences(&self, other: &Self) -> Bitboard {
+        let pairs = self.pieces.iter().zip(other.pieces).chain(self.colors.iter().zip(other.colors));
+        pairs.fold(Bitboard::EMPTY, |changed, (&ours, theirs)| changed | (ours ^ theirs))
+    }
+
     /// Puts `colored` on `square`, in place of whatever stood there.
     pub fn put(&mut self, square: Square, colored: ColoredPiece) {
         self.remove(square);

@@ -54,18 +54,23 @@ impl Cpu for Portable {
 }
 
 /// Evaluates `$work` with `$cpu` bound to the fastest [`Cpu`] that this machine is.
+///
+/// `small_tables` does without PEXT, whose 850 kB lose more than they gain when other work fills the cache.
 #[cfg(target_arch = "x86_64")]
 macro_rules! dispatch {
-    ($cpu:ident => $work:expr) => {
+    (small_tables, $cpu:ident => $work:expr) => {
         match $crate::chess::cpu::Avx2::detect() {
-            Some($cpu) => match $cpu.with_fast_pext() {
-                Some($cpu) => $work,
-                None => $work,
-            },
+            Some($cpu) => $work,
             None => {
                 let $cpu = $crate::chess::cpu::Portable;
                 $work
             }
+        }
+    };
+    ($cpu:ident => $work:expr) => {
+        match $crate::chess::cpu::Avx2::detect().and_then($crate::chess::cpu::Avx2::with_fast_pext) {
+            Some($cpu) => $work,
+            None => $crate::chess::cpu::dispatch!(small_tables, $cpu => $work),
         }
     };
 }
@@ -73,6 +78,9 @@ macro_rules! dispatch {
 /// Elsewhere the portable code is the fastest. On Arm it compiles to NEON, which every processor has.
 #[cfg(not(target_arch = "x86_64"))]
 macro_rules! dispatch {
+    (small_tables, $cpu:ident => $work:expr) => {
+        $crate::chess::cpu::dispatch!($cpu => $work)
+    };
     ($cpu:ident => $work:expr) => {{
         let $cpu = $crate::chess::cpu::Portable;
         $work

@@ -18,29 +18,42 @@ pub fn perft(position: &Position, depth: u32) -> u64 {
 fn perft_on(cpu: impl Cpu, position: &Position, depth: u32) -> u64 {
     match (depth, position.turn()) {
         (0, _) => 1,
+        (1, us) => count_moves(us, cpu, position),
         (_, Color::White) => paths::<true>(cpu, position, depth),
         (_, Color::Black) => paths::<false>(cpu, position, depth),
     }
 }
 
+/// `depth` is at least 2.
 #[inline(always)]
 fn paths<const WHITE: bool>(cpu: impl Cpu, position: &Position, depth: u32) -> u64 {
-    if depth == 1 {
-        return cpu.run(
+    match depth {
+        // With no call between making a move and counting the replies, the position stays in registers.
+        2 => sum_over_successors::<WHITE>(
+            cpu,
+            position,
             #[inline(always)]
-            move || {
-                let (us, mut count) = (side(WHITE), Count(0));
-                let constraints = Constraints::on(us, position);
-                // Most positions have no check or pin. Given that as a constant, a third of the code folds away.
-                if constraints.is_none() {
-                    movegen::generate_for(us, cpu, position, &Constraints::NONE, Wanted::ALL, &mut count);
-                } else {
-                    movegen::generate_for(us, cpu, position, &constraints, Wanted::ALL, &mut count);
-                }
-                count.0.into()
-            },
-        );
+            move |next| count_moves(side(!WHITE), cpu, next),
+        ),
+        _ => sum_over_successors::<WHITE>(cpu, position, move |next| {
+            if WHITE { paths::<false>(cpu, next, depth - 1) } else { paths::<true>(cpu, next, depth - 1) }
+        }),
     }
+}
+
+#[inline(always)]
+fn count_moves(us: Color, cpu: impl Cpu, position: &Position) -> u64 {
+    let mut count = Count(0);
+    movegen::generate_for(us, cpu, position, &Constraints::on(us, position), Wanted::ALL, &mut count);
+    count.0.into()
+}
+
+#[inline(always)]
+fn sum_over_successors<const WHITE: bool>(
+    cpu: impl Cpu,
+    position: &Position,
+    term: impl Fn(&Position) -> u64,
+) -> u64 {
     cpu.run(
         #[inline(always)]
         move || {
@@ -49,13 +62,7 @@ fn paths<const WHITE: bool>(cpu: impl Cpu, position: &Position, depth: u32) -> u
                 cpu,
                 position,
                 #[inline(always)]
-                |_, next| {
-                    total += if WHITE {
-                        paths::<false>(cpu, next, depth - 1)
-                    } else {
-                        paths::<true>(cpu, next, depth - 1)
-                    };
-                },
+                |_, next| total += term(next),
             );
             total
         },

@@ -207,7 +207,7 @@ impl Position {
             return next;
         }
         let piece = self.board.piece_on(mv.from());
-        next.apply(Portable, ColoredPiece::new(self.turn, piece), mv, self.captured_by(mv));
+        next.apply(Portable, ColoredPiece::new(self.turn, piece), mv, self.captured_by(mv).is_some());
         next
     }
 
@@ -230,13 +230,13 @@ impl Position {
         find.found
     }
 
-    /// Makes the legal move `mv` in place, for a caller that knows what moves and what is taken.
+    /// Makes the legal move `mv` in place, for a caller that knows what moves and whether it takes.
     #[inline(always)]
-    pub(crate) fn apply(&mut self, cpu: impl Cpu, mover: ColoredPiece, mv: Move, captured: Option<Piece>) {
+    pub(crate) fn apply(&mut self, cpu: impl Cpu, mover: ColoredPiece, mv: Move, takes: bool) {
         let (us, from, to) = (mover.color, mv.from(), mv.to());
         self.hand_over(us);
-        if let Some(piece) = captured {
-            self.board.toggle(ColoredPiece::new(!us, piece), mv.capture_square().bitboard());
+        if takes {
+            self.board.remove(mv.capture_square());
             self.halfmove_clock = 0;
         }
         if let Some(side) = mv.castling_side() {

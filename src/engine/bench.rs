@@ -9,7 +9,7 @@ use crate::chess::{Game, Position, Rules};
 pub const DEPTH: u32 = 13;
 /// The node count at that depth. Any change to the network or the search moves it, and needs a match
 /// to show for it.
-pub const SIGNATURE: u64 = 524_463;
+pub const SIGNATURE: u64 = 490_910;
 const TABLE_MEGABYTES: usize = 16;
 
 /// Openings, middlegames and endings, one of them from Chess960.

@@ -67,9 +67,14 @@ impl Control {
 
     /// Whether [`Self::stop`] was called.
     pub fn is_stopped(&self) -> bool {
-        if let Some(pausing) = self.pausing.filter(|_| !self.stopped.load(Relaxed)) {
+        if let Some(pausing) = self.pausing.filter(|_| !self.was_stopped()) {
             (pausing.pause)();
         }
+        self.was_stopped()
+    }
+
+    /// [`Self::is_stopped`] for an onlooker, which never pauses.
+    pub(crate) fn was_stopped(&self) -> bool {
         self.stopped.load(Relaxed)
     }
 

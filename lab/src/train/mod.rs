@@ -1,9 +1,11 @@
 //! `lab train`: fits the network to the teacher's labels, on one core.
 
 pub mod adam;
+mod backward;
 mod loss;
 mod model;
 mod pass;
+mod second;
 mod shards;
 #[cfg(test)]
 mod tests;
@@ -16,6 +18,7 @@ use autochess::engine::memory::Pages;
 use bytemuck::Zeroable;
 
 use self::adam::Adam;
+use self::backward::Backward;
 use self::model::Model;
 use self::pass::{GROUP, Pass};
 use self::shards::Shards;
@@ -70,6 +73,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut shards = Shards::open(&args.data, args.seed ^ model.steps)?;
     let validation = shards.validation()?;
     let pass = &mut Pages::<Pass>::zeroed(1)[0];
+    let backward = &mut Pages::<Backward>::zeroed(1)[0];
     let mut batch = vec![Sample::zeroed(); args.batch as usize];
     let steps = args.millions * 1_000_000 / args.batch;
     let bar = progress::bar(model.steps, steps, "steps");
@@ -82,7 +86,7 @@ pub fn run(args: &Args) -> Result<()> {
             shards.fill(&mut batch)?;
             let warmth = ((model.steps + 1) as f32 / WARM_UP).min(1.0);
             let rate = args.rate * warmth * (1.0 - model.steps as f32 / steps as f32);
-            loss += learn(model, pass, &batch, rate, args.decay) / count as f64;
+            loss += learn(model, pass, backward, &batch, rate, args.decay) / count as f64;
             bar.inc(1);
         }
         let line = format!(
@@ -100,11 +104,18 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// Takes one step on `batch`, and returns its mean loss.
-fn learn(model: &mut Model, pass: &mut Pass, batch: &[Sample], rate: f32, decay: f32) -> f64 {
+fn learn(
+    model: &mut Model,
+    pass: &mut Pass,
+    backward: &mut Backward,
+    batch: &[Sample],
+    rate: f32,
+    decay: f32,
+) -> f64 {
     let mut loss = 0.0;
     for group in by_likeness(batch).chunks(GROUP) {
         loss += pass.forward(model, group);
-        pass.backward(model, 1.0 / batch.len() as f32, THINNING);
+        backward.run(pass, model, 1.0 / batch.len() as f32, THINNING);
     }
     model.steps += 1;
     model.descend(&Adam::new(rate, decay, model.steps));

@@ -169,6 +169,7 @@ mod tests {
     fn attacks_of_sets_match_those_of_single_pieces() {
         for square in Bitboard::FULL {
             assert_eq!(knights(square.bitboard()), knight(square));
+            assert_eq!(kings(square.bitboard()), king(square));
             for color in Color::ALL {
                 assert_eq!(pawns(color, square.bitboard()), pawn(color, square));
             }

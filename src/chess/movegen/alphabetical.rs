@@ -2,7 +2,7 @@
 
 use super::{Visitor, Wanted};
 use crate::chess::cpu::{Cpu, dispatch};
-use crate::chess::{Bitboard, Move, Position, Square};
+use crate::chess::{Bitboard, Move, Piece, Position, Square};
 
 struct BySquare {
     /// By the mover's square: where its plain moves go.
@@ -17,7 +17,7 @@ impl Visitor for BySquare {
     }
 
     #[inline(always)]
-    fn moves(&mut self, from: Square, targets: Bitboard) {
+    fn moves(&mut self, _: Piece, from: Square, targets: Bitboard) {
         self.targets[from.index()] |= targets;
         self.movers |= Bitboard(u64::from(targets.any()) << from.index());
     }

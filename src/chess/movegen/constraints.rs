@@ -15,19 +15,6 @@ pub(crate) struct Constraints {
 }
 
 impl Constraints {
-    /// No check and no pin.
-    pub(crate) const NONE: Self = Self {
-        checkers: Bitboard::EMPTY,
-        check_mask: Bitboard::FULL,
-        straight_pins: Bitboard::EMPTY,
-        diagonal_pins: Bitboard::EMPTY,
-    };
-
-    #[inline(always)]
-    pub(crate) fn is_none(&self) -> bool {
-        (self.checkers | self.straight_pins | self.diagonal_pins).is_empty()
-    }
-
     /// The constraints on `us`. They need no slider lookup, only the lines from the king.
     #[inline(always)]
     pub(crate) fn on(us: Color, position: &Position) -> Self {

@@ -49,7 +49,7 @@ impl<C: Cpu> Generator<'_, C> {
             return;
         }
         let attacked = self.attacked(occupied ^ king.bitboard());
-        visitor.moves(king, steps & !attacked);
+        visitor.moves(Piece::King, king, steps & !attacked);
         for rook in rooks {
             let in_the_way = self.on_home_rank(paths(king, rook).clear) & occupied;
             let unsafe_squares = self.must_be_safe(king, rook) & attacked;

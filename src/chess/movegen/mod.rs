@@ -96,7 +96,7 @@ impl<C: Cpu> Generator<'_, C> {
         }
     }
 
-    /// Knights and sliders. A queen is visited twice, as a bishop and as a rook.
+    /// Knights and sliders.
     #[inline(always)]
     fn piece_moves(&self, visitor: &mut impl Visitor) {
         let board = self.position.board();
@@ -106,23 +106,27 @@ impl<C: Cpu> Generator<'_, C> {
         let free = self.movers() & !(straight_pins | diagonal_pins);
 
         for from in free & board.pieces(Piece::Knight) {
-            visitor.moves(from, attacks::knight(from) & allowed);
+            visitor.moves(Piece::Knight, from, attacks::knight(from) & allowed);
         }
-        for from in free & board.diagonal_sliders() {
-            visitor.moves(from, self.cpu.bishop(from, occupied) & allowed);
+        for from in free & board.pieces(Piece::Bishop) {
+            visitor.moves(Piece::Bishop, from, self.cpu.bishop(from, occupied) & allowed);
         }
-        for from in free & board.straight_sliders() {
-            visitor.moves(from, self.cpu.rook(from, occupied) & allowed);
+        for from in free & board.pieces(Piece::Rook) {
+            visitor.moves(Piece::Rook, from, self.cpu.rook(from, occupied) & allowed);
         }
-        if free == self.movers() {
-            return;
+        for from in free & board.pieces(Piece::Queen) {
+            let reach = self.cpu.bishop(from, occupied) | self.cpu.rook(from, occupied);
+            visitor.moves(Piece::Queen, from, reach & allowed);
         }
         // A pinned slider cannot reach another pin's ray of the same kind, so one mask serves all.
-        for from in self.movers() & diagonal_pins & board.diagonal_sliders() {
-            visitor.moves(from, self.cpu.bishop(from, occupied) & allowed & diagonal_pins);
-        }
-        for from in self.movers() & straight_pins & board.straight_sliders() {
-            visitor.moves(from, self.cpu.rook(from, occupied) & allowed & straight_pins);
+        let pinned = (diagonal_pins & board.diagonal_sliders()) | (straight_pins & board.straight_sliders());
+        for from in self.movers() & pinned {
+            let along_pin = if diagonal_pins.contains(from) {
+                self.cpu.bishop(from, occupied) & diagonal_pins
+            } else {
+                self.cpu.rook(from, occupied) & straight_pins
+            };
+            visitor.moves(board.piece_on(from), from, along_pin & allowed);
         }
     }
 }

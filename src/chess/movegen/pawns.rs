@@ -10,39 +10,27 @@ impl<C: Cpu> Generator<'_, C> {
     #[inline(always)]
     pub(super) fn pawn_moves(&self, visitor: &mut impl Visitor) {
         let (us, board) = (self.us, self.position.board());
-        let Constraints { check_mask, straight_pins, diagonal_pins, .. } = *self.constraints;
+        let (forward, check_mask) = (us.forward(), self.constraints.check_mask);
         let pawns = self.movers() & board.pieces(Piece::Pawn);
-        let free = pawns & !(straight_pins | diagonal_pins);
-        let (forward, empty) = (us.forward(), !board.occupied());
-        let last_rank = Rank::Eighth.relative_to(us).bitboard();
+        let promoting = pawns & Rank::Seventh.relative_to(us).bitboard();
 
-        let pinned_pushes = (pawns & straight_pins).shift(forward) & straight_pins;
-        let pushes = (free.shift(forward) | pinned_pushes) & empty;
+        let [pushes, west, east] = self.pawn_targets(pawns ^ promoting);
         if self.wanted.quiet {
-            let jumps = (pushes & Rank::Third.relative_to(us).bitboard()).shift(forward) & empty;
-            visitor.pawn_moves(forward, pushes & check_mask & !last_rank);
+            let jumps = (pushes & Rank::Third.relative_to(us).bitboard()).shift(forward) & !board.occupied();
+            visitor.pawn_moves(forward, pushes & check_mask);
             visitor.pawn_moves(2 * forward, jumps & check_mask);
         }
         if !self.wanted.noisy {
             return;
         }
+        visitor.pawn_moves(forward - 1, west & check_mask);
+        visitor.pawn_moves(forward + 1, east & check_mask);
 
-        let (pinned, prey) = (pawns & diagonal_pins, board.side(!us) & check_mask);
-        let west = (attacks::pawns_west(us, free) | (attacks::pawns_west(us, pinned) & diagonal_pins)) & prey;
-        let east = (attacks::pawns_east(us, free) | (attacks::pawns_east(us, pinned) & diagonal_pins)) & prey;
-        visitor.pawn_moves(forward - 1, west & !last_rank);
-        visitor.pawn_moves(forward + 1, east & !last_rank);
-
-        if ((pushes | west | east) & last_rank).any() {
-            cold_path();
+        if promoting.any() {
+            let [pushes, west, east] = self.pawn_targets(promoting);
             let pieces = self.position.rules().promotions(board, us);
-            for (step, targets) in [(forward, pushes & check_mask), (forward - 1, west), (forward + 1, east)]
-            {
-                for to in targets & last_rank {
-                    for &piece in pieces {
-                        visitor.single(Move::promoting(to.offset(-step), to, piece));
-                    }
-                }
+            for (step, targets) in [(forward, pushes), (forward - 1, west), (forward + 1, east)] {
+                visitor.promotions(step, targets & check_mask, pieces);
             }
         }
         if let Some(target) = self.position.en_passant() {
@@ -51,6 +39,22 @@ impl<C: Cpu> Generator<'_, C> {
                 visitor.single(Move::en_passant(from, target));
             }
         }
+    }
+
+    /// Where pins let `pawns` go: one step forward, and by captures to the west and the east.
+    #[inline(always)]
+    fn pawn_targets(&self, pawns: Bitboard) -> [Bitboard; 3] {
+        let (us, board) = (self.us, self.position.board());
+        let Constraints { straight_pins, diagonal_pins, .. } = *self.constraints;
+        let free = pawns & !(straight_pins | diagonal_pins);
+        let mut pushes = free.shift(us.forward());
+        let (mut west, mut east) = (attacks::pawns_west(us, free), attacks::pawns_east(us, free));
+        if free != pawns {
+            pushes |= (pawns & straight_pins).shift(us.forward()) & straight_pins;
+            west |= attacks::pawns_west(us, pawns & diagonal_pins) & diagonal_pins;
+            east |= attacks::pawns_east(us, pawns & diagonal_pins) & diagonal_pins;
+        }
+        [pushes & !board.occupied(), west & board.side(!us), east & board.side(!us)]
     }
 }
 

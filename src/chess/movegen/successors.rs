@@ -50,9 +50,8 @@ struct Maker<'a, C, F, const WHITE: bool> {
 impl<C: Cpu, F: FnMut(Move, &Position), const WHITE: bool> Maker<'_, C, F, WHITE> {
     #[inline(always)]
     fn make(&mut self, piece: Piece, mv: Move, takes: bool) {
-        let captured = takes.then(|| self.position.board().piece_on(mv.capture_square()));
         let mut next = *self.position;
-        next.apply(self.cpu, ColoredPiece::new(side(WHITE), piece), mv, captured);
+        next.apply(self.cpu, ColoredPiece::new(side(WHITE), piece), mv, takes);
         (self.visit)(mv, &next);
     }
 
@@ -73,8 +72,7 @@ impl<C: Cpu, F: FnMut(Move, &Position), const WHITE: bool> Visitor for Maker<'_,
     }
 
     #[inline(always)]
-    fn moves(&mut self, from: Square, targets: Bitboard) {
-        let piece = self.position.board().piece_on(from);
+    fn moves(&mut self, piece: Piece, from: Square, targets: Bitboard) {
         for to in targets {
             self.make(piece, Move::plain(from, to), self.enemies().contains(to));
         }

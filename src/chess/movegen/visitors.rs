@@ -3,16 +3,16 @@
 use std::mem::MaybeUninit;
 
 use crate::chess::moves::MAX_MOVES;
-use crate::chess::{Bitboard, Move, MoveList, Square};
+use crate::chess::{Bitboard, Move, MoveList, Piece, Square};
 
 /// Receives legal moves. The sets may be empty.
 pub(crate) trait Visitor {
     /// Any one move.
     fn single(&mut self, mv: Move);
 
-    /// Plain moves of one piece.
+    /// Plain moves of the piece on `from`. Its kind is a constant, unless it is pinned.
     #[inline(always)]
-    fn moves(&mut self, from: Square, targets: Bitboard) {
+    fn moves(&mut self, _: Piece, from: Square, targets: Bitboard) {
         for to in targets {
             self.single(Move::plain(from, to));
         }
@@ -23,6 +23,16 @@ pub(crate) trait Visitor {
     fn pawn_moves(&mut self, step: i8, targets: Bitboard) {
         for to in targets {
             self.single(Move::plain(to.offset(-step), to));
+        }
+    }
+
+    /// The same for pawns that become each of `pieces`.
+    #[inline(always)]
+    fn promotions(&mut self, step: i8, targets: Bitboard, pieces: &[Piece]) {
+        for to in targets {
+            for &piece in pieces {
+                self.single(Move::promoting(to.offset(-step), to, piece));
+            }
         }
     }
 }
@@ -86,7 +96,7 @@ impl Visitor for List<'_> {
     }
 
     #[inline(always)]
-    fn moves(&mut self, from: Square, targets: Bitboard) {
+    fn moves(&mut self, _: Piece, from: Square, targets: Bitboard) {
         self.extend::<4>(targets, |to| Move::plain(from, to));
     }
 
@@ -112,13 +122,18 @@ impl Visitor for Count {
     }
 
     #[inline(always)]
-    fn moves(&mut self, _: Square, targets: Bitboard) {
+    fn moves(&mut self, _: Piece, _: Square, targets: Bitboard) {
         self.0 += targets.count();
     }
 
     #[inline(always)]
     fn pawn_moves(&mut self, _: i8, targets: Bitboard) {
         self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, _: i8, targets: Bitboard, pieces: &[Piece]) {
+        self.0 += targets.count() * pieces.len() as u32;
     }
 }
 
@@ -135,12 +150,12 @@ impl Visitor for Find {
     }
 
     #[inline(always)]
-    fn moves(&mut self, _: Square, targets: Bitboard) {
+    fn moves(&mut self, _: Piece, _: Square, targets: Bitboard) {
         self.found |= self.sought.is_plain() & targets.contains(self.sought.to());
     }
 
     #[inline(always)]
     fn pawn_moves(&mut self, _: i8, targets: Bitboard) {
-        self.moves(self.sought.from(), targets);
+        self.moves(Piece::Pawn, self.sought.from(), targets);
     }
 }

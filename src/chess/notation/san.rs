@@ -36,7 +36,7 @@ impl Position {
         if mv.is_null() {
             after.hand_over(self.turn());
         } else {
-            after.apply(Portable, ColoredPiece::new(self.turn(), piece), mv, captured);
+            after.apply(Portable, ColoredPiece::new(self.turn(), piece), mv, captured.is_some());
         }
         let check = after.constraints().checkers.any();
         let checkmate = check && !after.has_legal_move();

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use super::features::{View, phase_of};
+use super::head::Output;
 #[cfg(target_arch = "x86_64")]
 use super::simd::Avx512;
 use super::simd::Simd;
-use super::vector::{self, Block, Output, Row};
+use super::vector::{self, Block, ByteRow, Row};
 use super::{HIDDEN, Network, Weights};
 use crate::chess::cpu::Cpu;
 use crate::chess::{Board, CastlingSide, Color, ColoredPiece, Move, Piece, Position, Square};
@@ -153,7 +154,7 @@ impl Accumulators {
         let (phase, mut output) = (phase_of(position.board()), Output::new(simd));
         self.add_side(&mut output, position.board(), position.turn(), phase, 0);
         self.add_side(&mut output, position.board(), !position.turn(), phase, 1);
-        self.network.weights().value(phase, output.sum())
+        output.value(&self.network.weights().heads[phase])
     }
 
     /// Adds `color`'s hidden layer to `output`, by the weights for `phase` and for that `place` in the turn.
@@ -168,7 +169,7 @@ impl Accumulators {
     ) {
         let one_move_behind = self.catch_up(color, board);
         let (side, weights) = (color.index(), self.network.weights());
-        let row = &weights.outputs[phase][place];
+        let head = &weights.heads[phase];
         match &mut self.stack[..=self.top] {
             // The last update and the output layer share one pass over the units.
             [.., parent, child] if one_move_behind => child.update_from(
@@ -176,9 +177,9 @@ impl Accumulators {
                 weights,
                 side,
                 #[inline(always)]
-                |index, units| output.add_block(index, units, row),
+                |index, units| output.add_block(head, place, index, units),
             ),
-            path => output.add(&path[self.top].hidden[side].0, row),
+            path => output.add(head, place, &path[self.top].hidden[side].0),
         }
     }
 
@@ -209,14 +210,12 @@ impl Accumulators {
         let (accumulator, weights) = (&mut self.stack[self.top], self.network.weights());
         let view = accumulator.views[color.index()];
         let cached = &mut self.refresh_cache[view.index()];
-        let (mut added, mut removed) = (ArrayVec::<&Row, 32>::new(), ArrayVec::<&Row, 32>::new());
-        for owner in Color::ALL {
-            for piece in Piece::ALL {
-                let (now, then) = (board.pieces_of(owner, piece), cached.board.pieces_of(owner, piece));
-                for square in now ^ then {
-                    let rows = if now.contains(square) { &mut added } else { &mut removed };
-                    rows.push(&weights.inputs[view.input(ColoredPiece::new(owner, piece), square)]);
-                }
+        let changed = board.differences(&cached.board);
+        let (mut added, mut removed) = (ArrayVec::<&ByteRow, 32>::new(), ArrayVec::<&ByteRow, 32>::new());
+        for (rows, board) in [(&mut added, board), (&mut removed, &cached.board)] {
+            for square in changed & board.occupied() {
+                let colored = ColoredPiece::new(board.color_on(square), board.piece_on(square));
+                rows.push(&weights.inputs[view.input(colored, square)]);
             }
         }
         vector::update_many(&mut accumulator.hidden[color.index()].0, &mut cached.hidden.0, &added, &removed);
@@ -289,8 +288,12 @@ mod tests {
     fn every_processor_updates_to_the_same_integers_as_the_definition() {
         let mut noise = Network::zeroed();
         let mut random = fastrand::Rng::with_seed(3);
-        noise.weights_mut().inputs.as_flattened_mut().fill_with(|| random.i16(..) >> random.u8(..16));
-        noise.weights_mut().outputs.as_flattened_mut().as_flattened_mut().fill_with(|| random.i16(..));
+        noise.weights_mut().inputs.as_flattened_mut().fill_with(|| random.i8(..) >> random.u8(..8));
+        for head in &mut noise.weights_mut().heads {
+            head.direct.as_flattened_mut().fill_with(|| random.i16(..));
+            head.pooling.as_flattened_mut().as_flattened_mut().fill_with(|| random.i8(..));
+            bytemuck::bytes_of_mut(&mut head.second).fill_with(|| random.u8(..));
+        }
         for network in [Network::embedded(), Arc::new(noise)] {
             for (fen, rules) in [
                 ("r3k2r/pPppqpb1/bn2pn2/3PN3/Pp2P3/2N2Q1p/1pPBBP1P/R3K2R b KQkq a3 0 1", Rules::Chess960),

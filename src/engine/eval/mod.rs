@@ -4,6 +4,7 @@
 
 mod accumulators;
 pub mod features;
+pub mod head;
 mod mop_up;
 mod network;
 mod simd;
@@ -12,3 +13,4 @@ mod vector;
 pub(super) use accumulators::{Accumulators, Delta};
 pub(super) use mop_up::mop_up;
 pub use network::{ACTIVATION_ONE, HIDDEN, Network, OUTPUT_ONE, OUTPUT_SCALE, Weights};
+pub use simd::LINE;

@@ -1,15 +1,16 @@
 //! The weights, and the file that holds them.
 //!
-//! The file is [`MAGIC`], then every field of [`Weights`] in order. Each number is zigzag-coded in
-//! groups of seven bits, low group first, the top bit set on all but the last: most take one byte.
+//! The file is [`MAGIC`], then the inputs' rows, then for each phase the numbers of its [`Head`] in order,
+//! the low byte first.
 
-use std::slice;
 use std::sync::{Arc, LazyLock};
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
 use super::features::{INPUTS, PHASES, View, phase_of};
-use super::vector::{Output, Row};
+use super::head::{Head, Output, POOL_SETS, SecondLayer};
+use super::simd::LINE;
+use super::vector::ByteRow;
 use crate::chess::cpu::Portable;
 use crate::chess::{Color, Position};
 use crate::engine::memory::Pages;
@@ -18,32 +19,30 @@ use crate::engine::value::Value;
 /// The width of the hidden layer, for each side.
 pub const HIDDEN: usize = 768;
 /// 1.0 in the hidden layer, where activations are clipped.
-pub const ACTIVATION_ONE: i32 = 255;
-/// 1.0 among the output weights, which must stay within ±127.
-pub const OUTPUT_ONE: i32 = 64;
+pub const ACTIVATION_ONE: i32 = 127;
+/// 1.0 among the output weights, which must stay within ±255.
+pub const OUTPUT_ONE: i32 = 128;
 /// The engine's value for an output of 1.0.
 pub const OUTPUT_SCALE: i32 = 400;
 
-const MAGIC: &[u8] = b"autochess net 1\n";
-/// The rows of [`Weights`], each with a number for every hidden unit.
-const ROWS: usize = INPUTS + 2 * PHASES;
-/// The numbers after them: the output biases, padded to a cache line.
-const BIAS_NUMBERS: usize = 32;
+const MAGIC: &[u8] = b"autochess net 3\n";
+/// The bytes that a file has for each hidden unit.
+const UNIT_BYTES: usize = INPUTS + 2 * PHASES * (size_of::<i16>() + POOL_SETS);
+/// A network's width is a multiple of this.
+const WIDTH_STEP: usize = 2 * LINE;
 
 /// Every number of a network.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Zeroable)]
 #[repr(C, align(64))]
 pub struct Weights {
     /// What each input adds to the hidden layer. A side's king is always on, and so serves as the bias.
-    pub inputs: [Row; INPUTS],
-    /// For each phase, the weights of the mover's hidden layer and of the other side's.
-    pub outputs: [[Row; 2]; PHASES],
-    /// For each phase, in the engine's values.
-    pub output_bias: [i16; PHASES],
-    padding: [i16; BIAS_NUMBERS - PHASES],
+    /// These are bytes because a search waits longer for them to load than to be added.
+    pub inputs: [ByteRow; INPUTS],
+    /// By phase.
+    pub heads: [Head; PHASES],
 }
 
-/// A network: 768 inputs for each of eight king zones, to 768 for each side, to one.
+/// A network: 768 inputs for each of eight king zones, to 768 for each side, to one by way of a [`Head`].
 pub struct Network(Pages<Weights>);
 
 impl Network {
@@ -64,28 +63,35 @@ impl Network {
     ///
     /// A narrower network is read too, with zeros for the units that it lacks, so that training can widen it.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let bytes = bytes.strip_prefix(MAGIC)?;
-        let count = bytes.iter().filter(|&&byte| byte < 128).count();
-        let width = count.checked_sub(BIAS_NUMBERS)? / ROWS;
-        let (mut network, mut bytes) = (Self::zeroed(), bytes.iter());
-        let (rows, biases) = bytemuck::cast_slice_mut::<_, i16>(&mut network.0).split_at_mut(ROWS * HIDDEN);
-        for row in rows.chunks_mut(HIDDEN) {
-            decode(&mut bytes, row.get_mut(..width)?)?;
+        let mut bytes = bytes.strip_prefix(MAGIC)?;
+        let length = |width: usize| width * UNIT_BYTES + PHASES * size_of::<SecondLayer>();
+        let width = (0..=HIDDEN).step_by(WIDTH_STEP).find(|&width| length(width) == bytes.len())?;
+        let mut network = Self::zeroed();
+        let weights = network.weights_mut();
+        for row in &mut weights.inputs {
+            read_bytes(&mut bytes, &mut row[..width])?;
         }
-        decode(&mut bytes, biases)?;
-        bytes.next().is_none().then_some(network)
+        for Head { direct, pooling, second } in &mut weights.heads {
+            for row in direct {
+                read_numbers(&mut bytes, &mut row[..width])?;
+            }
+            for row in pooling.as_flattened_mut() {
+                read_bytes(&mut bytes, &mut row[..width])?;
+            }
+            read_numbers(&mut bytes, bytemuck::cast_slice_mut(std::slice::from_mut(second)))?;
+        }
+        Some(network)
     }
 
     /// The network's file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = MAGIC.to_vec();
-        for &number in bytemuck::cast_slice::<_, i16>(&self.0) {
-            let mut code = (number << 1 ^ number >> 15) as u16;
-            while code >= 128 {
-                bytes.push(code as u8 | 128);
-                code >>= 7;
-            }
-            bytes.push(code as u8);
+        let Weights { inputs, heads } = self.weights();
+        let mut bytes = [MAGIC, bytemuck::cast_slice(inputs)].concat();
+        let low_byte_first = |number: &i16| number.to_le_bytes();
+        for Head { direct, pooling, second } in heads {
+            bytes.extend(direct.as_flattened().iter().flat_map(low_byte_first));
+            bytes.extend(bytemuck::bytes_of(pooling));
+            bytes.extend(bytemuck::cast_slice(std::slice::from_ref(second)).iter().flat_map(low_byte_first));
         }
         bytes
     }
@@ -108,39 +114,25 @@ impl Network {
             let view = View::new(color, position.king(color));
             position.board().iter().fold([0i16; HIDDEN], |sum, (square, colored)| {
                 let row = &weights.inputs[view.input(colored, square)];
-                std::array::from_fn(|i| sum[i].wrapping_add(row[i]))
+                std::array::from_fn(|i| sum[i].wrapping_add(row[i].into()))
             })
         };
-        let (phase, mut output) = (phase_of(position.board()), Output::new(Portable));
-        for (color, row) in [position.turn(), !position.turn()].into_iter().zip(&weights.outputs[phase]) {
-            output.add(&hidden(color), row);
-        }
-        weights.value(phase, output.sum())
+        let (head, mut output) = (&weights.heads[phase_of(position.board())], Output::new(Portable));
+        output.add(head, 0, &hidden(position.turn()));
+        output.add(head, 1, &hidden(!position.turn()));
+        output.value(head)
     }
 }
 
-fn decode(bytes: &mut slice::Iter<u8>, numbers: &mut [i16]) -> Option<()> {
-    for number in numbers {
-        let mut code = 0;
-        for shift in [0, 7, 14] {
-            let byte = bytes.next()?;
-            code |= u16::from(byte & 127) << shift;
-            if *byte < 128 {
-                break;
-            }
-        }
-        *number = (code >> 1) as i16 ^ -((code & 1) as i16);
-    }
+fn read_bytes(bytes: &mut &[u8], row: &mut [i8]) -> Option<()> {
+    row.copy_from_slice(bytemuck::cast_slice(bytes.split_off(..row.len())?));
     Some(())
 }
 
-impl Weights {
-    /// The value for a sum of the output layer.
-    #[inline(always)]
-    pub(super) fn value(&self, phase: usize, sum: i32) -> Value {
-        let one = i64::from(ACTIVATION_ONE * ACTIVATION_ONE * OUTPUT_ONE);
-        (i64::from(sum) * i64::from(OUTPUT_SCALE) / one) as Value + Value::from(self.output_bias[phase])
-    }
+fn read_numbers(bytes: &mut &[u8], numbers: &mut [i16]) -> Option<()> {
+    let pairs = bytes.split_off(..size_of_val(numbers))?.as_chunks().0;
+    numbers.iter_mut().zip(pairs).for_each(|(number, &pair)| *number = i16::from_le_bytes(pair));
+    Some(())
 }
 
 #[cfg(test)]
@@ -150,21 +142,32 @@ mod tests {
 
     #[test]
     fn the_file_round_trips_and_a_cut_one_is_refused() {
+        assert!(Network::embedded().to_bytes() == include_bytes!("network.bin"));
         let mut network = Network::zeroed();
-        network.weights_mut().inputs[1][..6].copy_from_slice(&[i16::MIN, i16::MAX, -64, 64, -1, 8192]);
+        network.weights_mut().inputs[1][..3].copy_from_slice(&[i8::MIN, i8::MAX, -1]);
+        network.weights_mut().heads[2].direct[1][..3].copy_from_slice(&[-255, 255, -1]);
         let bytes = network.to_bytes();
-        assert_eq!(Network::from_bytes(&bytes).unwrap().weights().inputs[1], network.weights().inputs[1]);
+        let read = Network::from_bytes(&bytes).unwrap();
+        assert_eq!(read.weights().inputs[1], network.weights().inputs[1]);
+        assert_eq!(read.weights().heads[2].direct, network.weights().heads[2].direct);
         assert!(Network::from_bytes(&bytes[..bytes.len() - 1]).is_none());
         assert!(Network::from_bytes(b"").is_none());
     }
 
     #[test]
     fn a_narrower_network_is_padded_with_zeros_and_a_wider_one_is_refused() {
-        let ones = |width: usize| [MAGIC, &vec![2; ROWS * width + BIAS_NUMBERS]].concat();
-        let network = Network::from_bytes(&ones(2)).unwrap();
-        assert_eq!(network.weights().outputs[PHASES - 1][1][..3], [1, 1, 0]);
-        assert_eq!(network.weights().output_bias, [1; PHASES]);
-        assert!(Network::from_bytes(&ones(HIDDEN + 1)).is_none());
+        let ones = |width: usize| {
+            let second = [1, 0].repeat(size_of::<SecondLayer>() / 2);
+            let head = [[1, 0].repeat(2 * width), vec![1; 2 * POOL_SETS * width], second].concat();
+            [MAGIC, &vec![1; INPUTS * width], &head.repeat(PHASES)].concat()
+        };
+        let network = Network::from_bytes(&ones(64)).unwrap();
+        let head = &network.weights().heads[PHASES - 1];
+        assert_eq!(network.weights().inputs[INPUTS - 1][62..65], [1, 1, 0]);
+        assert_eq!(head.direct[1][62..65], [1, 1, 0]);
+        assert_eq!(head.pooling[1][POOL_SETS - 1][62..65], [1, 1, 0]);
+        assert_eq!(head.second.bias, 1);
+        assert!(Network::from_bytes(&ones(HIDDEN + WIDTH_STEP)).is_none());
     }
 
     #[test]

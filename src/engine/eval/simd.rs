@@ -1,63 +1,161 @@
-//! The one step of the network that compilers vectorise poorly, for each kind of processor.
+//! The steps of the network that compilers vectorise poorly, for each kind of processor.
 
 use super::ACTIVATION_ONE;
 use crate::chess::cpu::Cpu;
 
-/// A cache line of hidden units, or of their weights.
-pub(super) type Line = [i16; 32];
-/// Running sums. Only their total is the same on every processor.
+/// The hidden units in a cache line.
+pub const LINE: usize = 32;
+/// A line of hidden units, or of their weights.
+pub(super) type Line = [i16; LINE];
+/// Running sums.
 pub(super) type Sums = [i32; 16];
 
 const ONE: i16 = ACTIVATION_ONE as i16;
 
 pub(super) trait Simd: Copy {
-    /// Adds each weight times its unit's activation, which is the square of the clipped unit.
-    /// A weight is at most 127, so its product with the clipped unit fits 16 bits.
-    fn activate_and_weigh(self, sums: Sums, units: Line, weights: Line) -> Sums;
+    /// Brings each unit within 0 and 1.0.
+    fn clip(self, units: Line) -> Line;
+
+    /// Adds each weight times its clipped unit's square. Only the sums' total is the same on every processor.
+    /// A weight is at most 255, so its product with the unit fits 16 bits.
+    fn weigh_squares(self, sums: Sums, clipped: Line, weights: Line) -> Sums;
+
+    /// Adds to each pool its unit of both lines, by a pair of weights. A full pool saturates.
+    fn pool(self, pools: Line, clipped: [Line; 2], weights: [i8; 2 * LINE]) -> Line;
+
+    /// Adds to each sum the same two inputs, by its own pair of weights.
+    fn mix(self, sums: Sums, inputs: [i16; 2], weights: [[i16; 2]; 16]) -> Sums;
 }
 
 impl<C: Cpu> Simd for C {
     #[inline(always)]
-    fn activate_and_weigh(self, mut sums: Sums, units: Line, weights: Line) -> Sums {
+    fn clip(self, mut units: Line) -> Line {
         #[cfg(target_arch = "x86_64")]
         if C::AVX2 {
             // SAFETY: a value of `C` exists, which proves that this processor has AVX2.
-            return unsafe { x86::activate_and_weigh_avx2(sums, units, weights) };
+            return unsafe { avx2::clip(units) };
         }
-        for (units, weights) in units.as_chunks::<16>().0.iter().zip(weights.as_chunks::<16>().0) {
+        for unit in &mut units {
+            *unit = (*unit).clamp(0, ONE);
+        }
+        units
+    }
+
+    #[inline(always)]
+    fn weigh_squares(self, mut sums: Sums, clipped: Line, weights: Line) -> Sums {
+        #[cfg(target_arch = "x86_64")]
+        if C::AVX2 {
+            // SAFETY: as in `clip`.
+            return unsafe { avx2::weigh_squares(sums, clipped, weights) };
+        }
+        for (units, weights) in clipped.as_chunks::<16>().0.iter().zip(weights.as_chunks::<16>().0) {
             for lane in 0..16 {
-                let clipped = units[lane].clamp(0, ONE);
-                let product = i32::from(clipped.wrapping_mul(weights[lane])) * i32::from(clipped);
+                let product = i32::from(units[lane].wrapping_mul(weights[lane])) * i32::from(units[lane]);
                 sums[lane] = sums[lane].wrapping_add(product);
             }
         }
         sums
     }
+
+    #[inline(always)]
+    fn pool(self, mut pools: Line, clipped: [Line; 2], weights: [i8; 2 * LINE]) -> Line {
+        #[cfg(target_arch = "x86_64")]
+        if C::AVX2 {
+            // SAFETY: as in `clip`.
+            return unsafe { avx2::pool(pools, clipped, weights) };
+        }
+        for (lane, &pair) in bytemuck::cast_slice(&weights).as_chunks().0.iter().enumerate() {
+            // Shifts part the two weights in every lane at once.
+            let pair = i16::from_le_bytes(pair);
+            let [low, high] =
+                [clipped[0][lane].wrapping_mul(pair << 8 >> 8), clipped[1][lane].wrapping_mul(pair >> 8)];
+            pools[lane] = pools[lane].saturating_add(low.wrapping_add(high));
+        }
+        pools
+    }
+
+    #[inline(always)]
+    fn mix(self, mut sums: Sums, inputs: [i16; 2], weights: [[i16; 2]; 16]) -> Sums {
+        #[cfg(target_arch = "x86_64")]
+        if C::AVX2 {
+            // SAFETY: as in `clip`.
+            return unsafe { avx2::mix(sums, inputs, weights) };
+        }
+        for lane in 0..16 {
+            let product = |input: usize| i32::from(inputs[input]) * i32::from(weights[lane][input]);
+            sums[lane] = sums[lane].wrapping_add(product(0).wrapping_add(product(1)));
+        }
+        sums
+    }
 }
 
+/// Each step takes a line as two halves.
 #[cfg(target_arch = "x86_64")]
-pub(super) use x86::Avx512;
-
-#[cfg(target_arch = "x86_64")]
-mod x86 {
+mod avx2 {
     use std::arch::x86_64::*;
 
     use bytemuck::cast;
 
-    use super::{Line, ONE, Simd, Sums};
+    use super::{LINE, Line, ONE, Sums};
+
+    type Halves = [__m256i; 2];
 
     #[target_feature(enable = "avx2")]
     #[inline]
-    pub(super) fn activate_and_weigh_avx2(sums: Sums, units: Line, weights: Line) -> Sums {
-        let [mut sums, units, weights]: [[__m256i; 2]; 3] = [cast(sums), cast(units), cast(weights)];
+    pub(super) fn clip(units: Line) -> Line {
+        let mut units: Halves = cast(units);
+        for half in &mut units {
+            *half = _mm256_min_epi16(_mm256_max_epi16(*half, _mm256_setzero_si256()), _mm256_set1_epi16(ONE));
+        }
+        cast(units)
+    }
+
+    #[target_feature(enable = "avx2")]
+    #[inline]
+    pub(super) fn weigh_squares(sums: Sums, clipped: Line, weights: Line) -> Sums {
+        let [mut sums, clipped, weights]: [Halves; 3] = [cast(sums), cast(clipped), cast(weights)];
+        // One register for both halves leaves one more for the units.
         for half in 0..2 {
-            let positive = _mm256_max_epi16(units[half], _mm256_setzero_si256());
-            let clipped = _mm256_min_epi16(positive, _mm256_set1_epi16(ONE));
-            let weighted = _mm256_mullo_epi16(clipped, weights[half]);
-            sums[half] = _mm256_add_epi32(sums[half], _mm256_madd_epi16(weighted, clipped));
+            let weighted = _mm256_mullo_epi16(clipped[half], weights[half]);
+            sums[0] = _mm256_add_epi32(sums[0], _mm256_madd_epi16(weighted, clipped[half]));
         }
         cast(sums)
     }
+
+    #[target_feature(enable = "avx2")]
+    #[inline]
+    pub(super) fn pool(pools: Line, [low, high]: [Line; 2], weights: [i8; 2 * LINE]) -> Line {
+        let [mut pools, low, high, weights]: [Halves; 4] =
+            [cast(pools), cast(low), cast(high), cast(weights)];
+        for half in 0..2 {
+            let bytes = _mm256_or_si256(low[half], _mm256_slli_epi16::<8>(high[half]));
+            pools[half] = _mm256_adds_epi16(pools[half], _mm256_maddubs_epi16(bytes, weights[half]));
+        }
+        cast(pools)
+    }
+
+    #[target_feature(enable = "avx2")]
+    #[inline]
+    pub(super) fn mix(sums: Sums, inputs: [i16; 2], weights: [[i16; 2]; 16]) -> Sums {
+        let [mut sums, weights]: [Halves; 2] = [cast(sums), cast(weights)];
+        for half in 0..2 {
+            let products = _mm256_madd_epi16(_mm256_set1_epi32(cast(inputs)), weights[half]);
+            sums[half] = _mm256_add_epi32(sums[half], products);
+        }
+        cast(sums)
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(super) use avx512::Avx512;
+
+#[cfg(target_arch = "x86_64")]
+mod avx512 {
+    use std::arch::x86_64::*;
+
+    use bytemuck::cast;
+
+    use super::{LINE, Line, ONE, Simd, Sums};
 
     /// A processor with AVX-512 for 16-bit numbers. Only the network uses it, so the rest of the search
     /// is not compiled once more.
@@ -84,13 +182,38 @@ mod x86 {
 
     impl Simd for Avx512 {
         #[inline(always)]
-        fn activate_and_weigh(self, sums: Sums, units: Line, weights: Line) -> Sums {
+        fn clip(self, units: Line) -> Line {
             // SAFETY: as in `run`.
             unsafe {
                 let positive = _mm512_max_epi16(cast(units), _mm512_setzero_si512());
-                let clipped = _mm512_min_epi16(positive, _mm512_set1_epi16(ONE));
-                let weighted = _mm512_mullo_epi16(clipped, cast(weights));
-                cast(_mm512_add_epi32(cast(sums), _mm512_madd_epi16(weighted, clipped)))
+                cast(_mm512_min_epi16(positive, _mm512_set1_epi16(ONE)))
+            }
+        }
+
+        #[inline(always)]
+        fn weigh_squares(self, sums: Sums, clipped: Line, weights: Line) -> Sums {
+            // SAFETY: as in `run`.
+            unsafe {
+                let weighted = _mm512_mullo_epi16(cast(clipped), cast(weights));
+                cast(_mm512_add_epi32(cast(sums), _mm512_madd_epi16(weighted, cast(clipped))))
+            }
+        }
+
+        #[inline(always)]
+        fn pool(self, pools: Line, [low, high]: [Line; 2], weights: [i8; 2 * LINE]) -> Line {
+            // SAFETY: as in `run`.
+            unsafe {
+                let bytes = _mm512_or_si512(cast(low), _mm512_slli_epi16::<8>(cast(high)));
+                cast(_mm512_adds_epi16(cast(pools), _mm512_maddubs_epi16(bytes, cast(weights))))
+            }
+        }
+
+        #[inline(always)]
+        fn mix(self, sums: Sums, inputs: [i16; 2], weights: [[i16; 2]; 16]) -> Sums {
+            // SAFETY: as in `run`.
+            unsafe {
+                let products = _mm512_madd_epi16(_mm512_set1_epi32(cast(inputs)), cast(weights));
+                cast(_mm512_add_epi32(cast(sums), products))
             }
         }
     }

@@ -56,7 +56,7 @@ impl Default for Lookahead {
 impl Lookahead {
     /// The outlook of `root`, and that after each of `moves`.
     pub(super) fn survey(&mut self, root: &Position, moves: &[Move]) -> (Outlook, Vec<Outlook>) {
-        dispatch!(cpu => {
+        dispatch!(small_tables, cpu => {
             cpu.run(
                 #[inline(always)]
                 || self.accumulators.reset(root),

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::extensions::Singularity;
 use super::ordering::MovePicker;
-use super::pruning::Pruning;
+use super::pruning::{Pruning, is_late_move};
 use super::stack::Candidate;
 use super::{Search, params, tt};
 use crate::chess::Move;
@@ -198,6 +198,7 @@ impl<C: Cpu> Search<'_, C> {
                 Singularity::Extend(plies) => plies,
                 Singularity::MultiCut(score) => return score,
             };
+            let history = picker.blend_with_rank(&candidate, history);
             let score = self.search_move::<PV>(&state, &candidate, move_count, history, extension);
             // The test of a singular move was shallow, so the others get a fairer look if it fails.
             state.depth += i32::from(!PV && extension > 1 && depth < params::singular_deepen_depth());
@@ -213,6 +214,10 @@ impl<C: Cpu> Search<'_, C> {
                     break;
                 }
                 self.reduce_after_new_best(&mut state);
+            }
+            // Known now, this saves generating moves only to prune the first of them.
+            if is_late_move(&state, move_count + 1) && self.may_prune_moves(&state, results.score) {
+                picker.skip_quiets();
             }
         }
         match (move_count, excluded) {

@@ -29,6 +29,17 @@ const TABLES: usize = 7;
 #[derive(Zeroable)]
 pub(super) struct Corrections([[[HistoryEntry; 2]; SLOTS]; TABLES]);
 
+/// Where a node's entries are, by table.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Slots([u16; TABLES]);
+
+impl Slots {
+    #[inline(always)]
+    fn of(self, table: usize) -> usize {
+        usize::from(self.0[table]) % SLOTS
+    }
+}
+
 impl<C: Cpu> Search<'_, C> {
     /// The network's value for this node. An advantage is scaled up with the material on the board.
     #[inline(always)]
@@ -55,18 +66,21 @@ impl<C: Cpu> Search<'_, C> {
         )
     }
 
+    /// Finds the node's entries, and starts loading them.
     #[inline(always)]
-    pub(super) fn prefetch_corrections(&self) {
-        for (table, slot) in self.histories.corrections.0.iter().zip(self.correction_slots()) {
+    pub(super) fn locate_corrections(&mut self) {
+        let slots = self.correction_slots();
+        for (table, slot) in self.histories.corrections.0.iter().zip(slots) {
             memory::prefetch(&table[slot]);
         }
+        self.frame_mut().corrections = Slots(slots.map(|slot| slot as u16));
     }
 
     /// How far the network is thought to be off here.
     #[inline(always)]
     pub(super) fn correction(&self) -> Value {
-        let (slots, side) = (self.correction_slots(), self.node().turn().index());
-        let tally = |kind: usize| self.histories.corrections.0[kind][slots[kind]][side].get();
+        let (slots, side) = (self.frame().corrections, self.node().turn().index());
+        let tally = |kind: usize| self.histories.corrections.0[kind][slots.of(kind)][side].get();
         (params::correction_pawns() * tally(BY_PAWNS)
             + params::correction_pieces() * (tally(BY_WHITE_PIECES) + tally(BY_BLACK_PIECES))
             + params::correction_kinds() * (tally(BY_MINORS) + tally(BY_MAJORS))
@@ -89,11 +103,11 @@ impl<C: Cpu> Search<'_, C> {
         if self.depends_on_game_history() {
             return;
         }
-        let (slots, side) = (self.correction_slots(), self.node().turn().index());
+        let (slots, side) = (self.frame().corrections, self.node().turn().index());
         let limit = params::correction_max_error();
         let bonus = error.clamp(-limit, limit) * depth * params::correction_rate() / 128;
-        for (table, slot) in self.histories.corrections.0.iter_mut().zip(slots) {
-            table[slot][side].add(bonus);
+        for (kind, table) in self.histories.corrections.0.iter_mut().enumerate() {
+            table[slots.of(kind)][side].add(bonus);
         }
     }
 

@@ -4,6 +4,7 @@
 //! a score, it is mixed into the table's key, so only a game with the same history finds that entry.
 
 use super::Search;
+use super::node::Node;
 use crate::chess::cpu::Cpu;
 use crate::chess::zobrist::scramble;
 use crate::chess::{Game, Move, Position};
@@ -97,16 +98,12 @@ impl<C: Cpu> Search<'_, C> {
     /// Whether the mover can repeat a position of the search with one move, and so has at least a draw.
     #[inline(always)]
     pub(super) fn can_repeat(&self) -> bool {
-        let (node, us) = (self.node(), self.node().turn());
+        let node = self.node();
         let reach =
             (node.position.halfmove_clock().min(self.frame().plies_from_null) as usize).min(self.ply - 1);
-        (3..reach + 1).step_by(2).any(|back| {
-            let past = &self.earlier(back).node;
-            let (now, then) = (node.position.board().side(us), past.position.board().side(us));
-            let (Some(from), Some(to)) = ((now & !then).first(), (then & !now).first()) else { return false };
-            let mv = Move::plain(from, to);
-            node.likely_key_after(node.mover(mv), mv, None) == past.key && self.is_legal(mv)
-        })
+        (3..reach + 1)
+            .step_by(2)
+            .any(|back| move_between(node, &self.earlier(back).node).is_some_and(|mv| self.is_legal(mv)))
     }
 
     /// Whether this node's score may owe something to the game's repetitions or its clock.
@@ -114,5 +111,32 @@ impl<C: Cpu> Search<'_, C> {
     pub(super) fn depends_on_game_history(&self) -> bool {
         let clock = self.node().position.halfmove_clock();
         clock >= CLOCK_EXACT || (self.repetitions.key != 0 && clock as usize >= self.ply)
+    }
+}
+
+/// The quiet move, legal or not, that would turn `node` into `other`.
+#[inline(always)]
+fn move_between(node: &Node, other: &Node) -> Option<Move> {
+    let [now, then] = [node, other].map(|each| each.position.board().side(node.turn()));
+    let mv = Move::plain((now & !then).first()?, (then & !now).first()?);
+    (node.likely_key_after(node.mover(mv), mv, None) == other.key).then_some(mv)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(moves: &str) -> Node {
+        let play = |position: Position, text| position.after(position.parse_move(text).unwrap());
+        Node::new(&moves.split_whitespace().fold(Position::initial(), play))
+    }
+
+    #[test]
+    fn a_move_back_is_found_only_if_it_restores_the_whole_position() {
+        let back = |moves, past| move_between(&after(moves), &after(past)).map(|mv| format!("{mv:?}"));
+        assert_eq!(back("Nf3 Nf6 Ng1", "").as_deref(), Some("f6g8"));
+        assert_eq!(back("Nf3 Nf6 Nc3", ""), None);
+        // The castling right is gone.
+        assert_eq!(back("Nf3 Nf6 Rg1 Ng8 Rh1", "Nf3 Nf6"), None);
     }
 }

@@ -19,16 +19,16 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn test_singularity(&mut self, state: &NodeState, candidate: &Candidate) -> Singularity {
         let NodeState { beta, depth, .. } = *state;
-        let worth_testing = depth >= params::singular_depth() + i32::from(state.was_pv)
-            && state.tt_move == Some(candidate.mv)
-            && (self.ply as i32) < 2 * self.root_depth;
+        if state.tt_move != Some(candidate.mv) || self.ply as i32 >= 2 * self.root_depth {
+            return Singularity::Extend(0);
+        }
         let Some(entry) = state.tt_entry.filter(|entry| {
-            worth_testing
+            depth >= params::singular_depth() + i32::from(state.was_pv)
                 && entry.bound.is_lower()
                 && entry.depth >= depth - params::singular_tt_depth_margin()
                 && !value::is_decisive(entry.score)
         }) else {
-            return Singularity::Extend(self.looks_singular(state, candidate).into());
+            return Singularity::Extend(self.looks_singular(state).into());
         };
 
         let former_pv = i32::from(state.was_pv && !state.pv);
@@ -53,11 +53,9 @@ impl<C: Cpu> Search<'_, C> {
 
     /// Too near the horizon for a test, a move that once failed high from a poor position is taken to be singular.
     #[inline(always)]
-    fn looks_singular(&self, state: &NodeState, candidate: &Candidate) -> bool {
+    fn looks_singular(&self, state: &NodeState) -> bool {
         state.cut_node
             && state.depth < params::singular_depth()
-            && state.tt_move == Some(candidate.mv)
-            && (self.ply as i32) < 2 * self.root_depth
             && state.tt_entry.is_some_and(|entry| entry.bound == Bound::Lower)
             && self.frame().eval.is_some_and(|eval| eval < state.alpha - params::shallow_singular_margin())
     }

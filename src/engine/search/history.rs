@@ -12,6 +12,7 @@ use crate::chess::{Bitboard, ColoredPiece, Move, Piece, Square};
 use crate::engine::value::Value;
 
 const LIMIT: i32 = 16_384;
+const PAWN_SLOTS: usize = 256;
 /// The earlier moves that a continuation is scored after, in plies back.
 pub(super) const CONTINUATIONS: [usize; 3] = [1, 2, 4];
 
@@ -38,6 +39,8 @@ pub(super) struct History {
     quiet: [[[HistoryEntry; 128]; 128]; 2],
     /// By the piece and the square reached alone, which is learnt sooner.
     arrival: [HistoryEntry; PieceTo::COUNT],
+    /// By the pawns on the board, and the move.
+    pawns: [[HistoryEntry; PieceTo::COUNT]; PAWN_SLOTS],
     /// By the earlier move, and this one.
     pub(super) continuation: [[HistoryEntry; PieceTo::COUNT]; PieceTo::COUNT],
     /// By the move, and the piece taken. A promotion that takes nothing uses the king's index.
@@ -60,7 +63,13 @@ impl History {
     pub(super) fn quiet(&self, mover: ColoredPiece, mv: Move, attacked: Bitboard) -> i32 {
         let (from, to) = quiet_index(mv, attacked);
         let arrival = self.arrival[PieceTo::new(mover, mv).index()].get();
-        (3 * self.quiet[mover.color.index()][from][to].get() + arrival) / 4
+        let exact = self.quiet[mover.color.index()][from][to].get();
+        exact + (arrival - exact) * params::arrival_share() / 16
+    }
+
+    #[inline(always)]
+    pub(super) fn with_pawns(&self, pawn_key: u64) -> &[HistoryEntry; PieceTo::COUNT] {
+        &self.pawns[pawn_key as usize % PAWN_SLOTS]
     }
 
     #[inline(always)]
@@ -99,7 +108,11 @@ impl<C: Cpu> Search<'_, C> {
             let failed = Candidate::new(self.node(), mv);
             if failed.noisy || !best.noisy {
                 // Late moves had shallower searches, and less was expected of them.
-                self.reward(self.ply, &failed, -malus * (64 - params::malus_fade() * place.min(12)) / 64);
+                self.reward(
+                    self.ply,
+                    &failed,
+                    -malus * (64 - params::malus_fade() * place.min(params::malus_fade_moves())) / 64,
+                );
             }
         }
         self.mark_down_refuted(malus / 2);
@@ -143,6 +156,8 @@ impl<C: Cpu> Search<'_, C> {
                 &previous,
                 params::fail_low_bonus() * depth.min(params::fail_low_max_depth()) * surprise / 2,
             );
+        } else if let Some(previous) = parent.current_move {
+            self.reward(self.ply - 1, &previous, params::fail_low_capture_bonus());
         }
     }
 
@@ -175,6 +190,8 @@ impl<C: Cpu> Search<'_, C> {
     fn reward_quiet(&mut self, ply: usize, candidate: &Candidate, bonus: i32) {
         let (from, to) = quiet_index(candidate.mv, self.stack[ply].threats.all);
         self.histories.history.quiet[candidate.mover.color.index()][from][to].add(bonus);
+        let slot = self.stack[ply].node.pawn_key as usize % PAWN_SLOTS;
+        self.histories.history.pawns[slot][candidate.piece_to().index()].add(bonus);
         self.histories.history.arrival[candidate.piece_to().index()].add(bonus);
     }
 

@@ -11,6 +11,7 @@ mod draws;
 mod extensions;
 mod history;
 mod mates;
+mod motives;
 mod node;
 mod ordering;
 pub mod params;
@@ -179,7 +180,7 @@ impl<C: Cpu> Search<'_, C> {
         let node = self.node();
         let key = node.key ^ self.repetitions.salt(node.position.halfmove_clock(), self.ply);
         self.table.prefetch(key);
-        self.prefetch_corrections();
+        self.locate_corrections();
         let frame = self.frame_mut();
         frame.table_key = key;
         frame.node.find_constraints();

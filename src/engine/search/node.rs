@@ -89,7 +89,7 @@ impl Node {
         captured: Option<Piece>,
     ) -> Delta {
         let delta = Delta::of(mover, mv, captured);
-        self.position.apply(cpu, mover, mv, captured);
+        self.position.apply(cpu, mover, mv, captured.is_some());
         self.remove(delta.removed);
         if let Some(other) = delta.also_removed {
             self.remove(other);

@@ -1,8 +1,9 @@
 //! The order in which moves are tried. Each stage is generated only if the ones before it fail.
 
 use super::history::CONTINUATIONS;
+use super::motives::Motives;
 use super::ranked::RankedMoves;
-use super::stack::PieceTo;
+use super::stack::{Candidate, PieceTo};
 use super::{Search, params, see};
 use crate::chess::cpu::Cpu;
 use crate::chess::movegen::Wanted;
@@ -15,24 +16,24 @@ enum Stage {
     GenerateNoisy,
     /// Captures and promotions that do not lose material.
     GoodNoisy,
-    Killer,
     GenerateQuiet,
+    /// Quiet moves. Noisy ones that lose material come before the hopeless among them.
     Quiet,
-    BadNoisy,
 }
 
 /// Yields each legal move of a node once, the likeliest to be best first.
 pub(super) struct MovePicker {
     stage: Stage,
     tt_move: Option<Move>,
-    killer: Option<Move>,
     wants_quiets: bool,
-    /// Whether noisy moves that seem to lose material are put off until last.
+    /// Whether noisy moves that seem to lose material are put off.
     defers_losing: bool,
     /// Those of the present stage.
     moves: RankedMoves,
     deferred: MoveList,
     next_deferred: usize,
+    /// The score that ranked the last quiet move given.
+    quiet_score: i32,
 }
 
 impl MovePicker {
@@ -53,18 +54,26 @@ impl MovePicker {
         Self {
             stage: Stage::TtMove,
             tt_move,
-            killer: None,
             wants_quiets: all,
             defers_losing: all,
             moves: RankedMoves::new(),
             deferred: MoveList::new(),
             next_deferred: 0,
+            quiet_score: 0,
         }
     }
 
     #[inline(always)]
     pub(super) fn skip_quiets(&mut self) {
         self.wants_quiets = false;
+    }
+
+    /// The `history` of the move just given. For a quiet one it leans towards the score that ranked it,
+    /// which knows the board too.
+    #[inline(always)]
+    pub(super) fn blend_with_rank(&self, candidate: &Candidate, history: i32) -> i32 {
+        let is_ranked = self.stage == Stage::Quiet && !candidate.noisy;
+        history + i32::from(is_ranked) * (self.quiet_score - history) * params::rank_share() / 16
     }
 
     #[inline(always)]
@@ -83,7 +92,6 @@ impl MovePicker {
 
     #[inline(always)]
     fn next_generated<C: Cpu>(&mut self, search: &Search<C>) -> Option<Move> {
-        let node = search.node();
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
             self.generate_noisy(search);
@@ -96,19 +104,7 @@ impl MovePicker {
                 }
                 self.deferred.push(mv);
             }
-            self.stage = Stage::Killer;
-        }
-        if self.stage == Stage::Killer && self.wants_quiets {
             self.stage = Stage::GenerateQuiet;
-            self.killer = search.frame().killer;
-            if let Some(killer) = self.killer
-                && self.killer != self.tt_move
-                && !node.is_noisy(killer)
-                && search.is_legal(killer)
-            {
-                search.prefetch_after(killer);
-                return self.killer;
-            }
         }
         if self.stage == Stage::GenerateQuiet && self.wants_quiets {
             self.stage = Stage::Quiet;
@@ -116,12 +112,13 @@ impl MovePicker {
         }
         if self.stage == Stage::Quiet
             && self.wants_quiets
-            && let Some((mv, _)) = self.pick()
+            && (self.quiet_score > -params::hopeless_quiet() || self.next_deferred >= self.deferred.len())
+            && let Some((mv, score)) = self.pick()
         {
+            self.quiet_score = score;
             search.prefetch_after(mv);
             return Some(mv);
         }
-        self.stage = Stage::BadNoisy;
         self.next_deferred += 1;
         self.deferred.get(self.next_deferred - 1).copied()
     }
@@ -145,11 +142,12 @@ impl MovePicker {
         );
     }
 
-    /// Ranks by history, with bonuses for checking, for attacking, and for escaping from a cheaper piece.
+    /// Ranks by history, by what the move does on the board, and by whether it is the killer.
     #[inline(always)]
     fn generate_quiet<C: Cpu>(&mut self, search: &Search<C>) {
         let (node, threats, history) = (search.node(), &search.frame().threats, &search.histories.history);
-        let attacking = threats.attacking(search.cpu, &node.position);
+        let (motives, killer) = (Motives::of(search.cpu, &node.position, threats), search.frame().killer);
+        let with_pawns = history.with_pawns(node.pawn_key);
         let [one, two, four] =
             CONTINUATIONS.map(|plies| &history.continuation[search.earlier(plies).piece_to.index()]);
         self.moves.generate(
@@ -159,17 +157,13 @@ impl MovePicker {
             #[inline(always)]
             |mv| {
                 let mover = node.mover(mv);
-                let (piece_to, piece) = (PieceTo::new(mover, mv).index(), mover.piece.index());
-                let danger = threats.by_cheaper[piece];
-                let escapes = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
-                let checks_safely = (threats.checking[piece] & !danger).contains(mv.to());
+                let piece_to = PieceTo::new(mover, mv).index();
                 history.quiet(mover, mv, threats.all)
                     + one[piece_to].get()
-                    + two[piece_to].get()
-                    + four[piece_to].get() / 2
-                    + escapes * params::threat_ordering()
-                    + i32::from(checks_safely) * params::check_ordering()
-                    + i32::from(attacking[piece].contains(mv.to())) * params::attack_ordering()
+                    + (two[piece_to].get() + four[piece_to].get()) / 2
+                    + with_pawns[piece_to].get() * params::pawn_history_ordering() / 16
+                    + motives.score(mover.piece, mv)
+                    + i32::from(Some(mv) == killer) * params::killer_ordering()
             },
         );
     }
@@ -179,7 +173,7 @@ impl MovePicker {
     fn pick(&mut self) -> Option<(Move, i32)> {
         loop {
             let (mv, score) = self.moves.pop()?;
-            if Some(mv) != self.tt_move && Some(mv) != self.killer {
+            if Some(mv) != self.tt_move {
                 return Some((mv, score));
             }
         }

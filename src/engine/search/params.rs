@@ -46,7 +46,7 @@ params! {
 
     aspiration_depth = 4, step 0;
     aspiration_width = 31, step 6;
-    aspiration_score_divisor = 16_384, step 4000;
+    aspiration_score_divisor = 16_380, step 4000;
     aspiration_max_reduction = 3, step 0;
 
     pawn_value = 200, step 0;
@@ -55,7 +55,7 @@ params! {
     rook_value = 1250, step 0;
     queen_value = 2450, step 0;
 
-    material_scale = 4, step 0;
+    material_scale = 4, step 1;
     material_midpoint = 31, step 0;
     fifty_move_fade = 3, step 0;
     correction_pawns = 46, step 16;
@@ -63,7 +63,7 @@ params! {
     correction_kinds = 32, step 16;
     correction_moves = 34, step 16;
     correction_rate = 158, step 48;
-    correction_max_error = 4096, step 0;
+    correction_max_error = 4100, step 0;
 
     razoring_depth = 5, step 0;
     razoring_base = 400, step 100;
@@ -73,6 +73,9 @@ params! {
     reverse_futility_curve = 2, step 3;
     reverse_futility_improving = 89, step 30;
     reverse_futility_worsening = 24, step 12;
+    reverse_futility_history = 8, step 4;
+    reverse_futility_unseen = 14, step 7;
+    reverse_futility_quiet_best = 40, step 20;
     reverse_futility_correction = 82, step 32;
     reverse_futility_score_divisor = 3, step 0;
     null_move_depth = 3, step 0;
@@ -105,7 +108,7 @@ params! {
     history_pruning_slope = 4740, step 1300;
     history_depth_divisor = 5940, step 1500;
     quiet_see_slope = 33, step 8;
-    noisy_see_slope = 192, step 35;
+    noisy_see_slope = 220, step 35;
     noisy_see_history_divisor = 64, step 16;
     quiescence_futility = 310, step 70;
     quiescence_see = 82, step 50;
@@ -122,8 +125,10 @@ params! {
     negative_extension = 2, step 0;
 
     reduction_depth = 2, step 0;
-    reduction_base = 940, step 250;
+    reduction_base = 860, step 250;
     reduction_slope = 204, step 28;
+    reduction_shortfall = 1500, step 600;
+    half_shortfall = 400, step 0;
     reduction_noisy = 880, step 300;
     reduction_cut_node = 1790, step 350;
     reduction_all_node = 1800, step 600;
@@ -134,6 +139,9 @@ params! {
     reduction_noisy_best = 690, step 300;
     reduction_cutoffs = 970, step 300;
     reduction_cutoff_count = 2, step 0;
+    rank_share = 6, step 3;
+    reduction_late_parent = 300, step 150;
+    late_parent_moves = 3, step 0;
     reduction_history = 88, step 22;
     reduction_correction = 320, step 200;
     reduction_deep_entry = 700, step 300;
@@ -151,20 +159,31 @@ params! {
     malus_slope = 340, step 60;
     malus_cap = 1850, step 450;
     malus_fade = 3, step 1;
+    malus_fade_moves = 12, step 0;
+    arrival_share = 4, step 2;
     easy_cutoff_depth = 2, step 0;
     fail_low_bonus = 122, step 35;
     fail_low_max_depth = 10, step 0;
     fail_low_late_moves = 4, step 0;
     fail_low_margin = 110, step 40;
+    fail_low_capture_bonus = 400, step 200;
     tt_cutoff_bonus = 120, step 40;
     tt_cutoff_max_depth = 8, step 0;
     eval_bonus = 83, step 40;
     eval_bonus_tempo = 40, step 15;
     eval_bonus_max_loss = 120, step 30;
     eval_bonus_max_gain = 160, step 40;
-    threat_ordering = 8090, step 2500;
-    check_ordering = 10160, step 2500;
-    attack_ordering = 5000, step 2000;
+    pawn_stake = 10_000, step 4000;
+    minor_stake = 25_000, step 6000;
+    rook_stake = 30_000, step 6000;
+    queen_stake = 38_000, step 8000;
+    escape_ordering = 13_000, step 4000;
+    pawn_escape_ordering = 8000, step 4000;
+    check_ordering = 16_000, step 4000;
+    useful_ordering = 7500, step 2500;
+    killer_ordering = 12_000, step 2500;
+    pawn_history_ordering = 7, step 3;
+    hopeless_quiet = 30_000, step 9000;
     capture_ordering = 12, step 3;
     good_capture_divisor = 48, step 12;
 }

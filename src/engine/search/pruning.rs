@@ -56,12 +56,18 @@ impl<C: Cpu> Search<'_, C> {
     /// Reverse futility: so far ahead that the depth left is unlikely to undo it.
     #[inline(always)]
     fn reverse_futility(&self, state: &NodeState, estimate: Value) -> Option<Value> {
-        let NodeState { beta, depth, .. } = *state;
-        let evals = self.frame().eval.zip(self.earlier(1).eval);
+        let (NodeState { beta, depth, .. }, parent) = (*state, self.earlier(1));
+        let evals = self.frame().eval.zip(parent.eval);
         let opponent_worsened = evals.is_some_and(|(now, before)| now + before > 0);
+        // A lead is less sure after a move that has often been good, or if it rests on a quiet move.
+        let after_quiet = parent.current_move.is_some_and(|previous| !previous.noisy);
+        let quiet_best = state.tt_move.is_some_and(|mv| !self.node().is_noisy(mv));
         let margin = (params::reverse_futility_slope() + params::reverse_futility_curve() * depth) * depth
             - params::reverse_futility_improving() * i32::from(state.improving)
             - params::reverse_futility_worsening() * i32::from(opponent_worsened)
+            - params::reverse_futility_unseen() * depth * i32::from(state.tt_entry.is_none())
+            + params::reverse_futility_history() * parent.history * i32::from(after_quiet) / 4096
+            + params::reverse_futility_quiet_best() * i32::from(quiet_best)
             + params::reverse_futility_correction() * state.correction_size / 128;
         (!state.was_pv && depth <= params::reverse_futility_depth() && estimate - margin.max(0) >= beta)
             .then_some(beta + (estimate - beta) / params::reverse_futility_score_divisor())
@@ -203,7 +209,7 @@ fn tt_probcut(state: &NodeState) -> Option<Value> {
 
 /// Late move pruning: near the horizon, only the first few quiet moves are worth a look.
 #[inline(always)]
-fn is_late_move(state: &NodeState, move_count: i32) -> bool {
+pub(super) fn is_late_move(state: &NodeState, move_count: i32) -> bool {
     let allowed = params::late_move_base() + params::late_move_curve() * state.depth * state.depth;
     move_count * 1000 * (2 - i32::from(state.improving)) > allowed
 }

@@ -54,7 +54,7 @@ impl RankedMoves {
         for keys in self.keys.as_chunks::<LANES>().0 {
             best = std::array::from_fn(|lane| best[lane].max(keys[lane]));
         }
-        let key = best.into_iter().max().filter(|&key| key != TAKEN)?;
+        let key = Some(best.into_iter().fold(TAKEN, i32::max)).filter(|&key| key != TAKEN)?;
         let index = key as usize % (1 << INDEX_BITS);
         self.keys[index] = TAKEN;
         Some((self.moves[index], key >> INDEX_BITS))

@@ -48,6 +48,7 @@ impl<C: Cpu> Search<'_, C> {
         let mut depth = state.depth - 1 + extension;
         let tt_move_is_noisy = state.tt_move.is_some_and(|mv| self.node().is_noisy(mv));
         self.frame_mut().move_count = move_count;
+        self.frame_mut().history = history;
         self.make(candidate);
 
         let reduction = self.late_move_reduction(state, candidate, move_count, history, tt_move_is_noisy);
@@ -90,7 +91,11 @@ impl<C: Cpu> Search<'_, C> {
         tt_move_is_noisy: bool,
     ) -> i32 {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        // The further below `alpha` the mover stood, the less likely a quiet move is to make it up.
+        let is_quiet = !candidate.noisy && !self.node().in_check();
+        let shortfall = self.earlier(1).eval.filter(|_| is_quiet).map_or(0, |eval| state.alpha - eval);
         base_lmr(state, move_count)
+            + params::reduction_shortfall() * shortfall / (shortfall.abs() + params::half_shortfall())
             + when(state.cut_node, params::reduction_cut_node())
             + when(tt_move_is_noisy && !candidate.noisy, params::reduction_noisy_best())
             + when(self.frame().cutoffs > params::reduction_cutoff_count(), params::reduction_cutoffs())
@@ -108,6 +113,7 @@ impl<C: Cpu> Search<'_, C> {
                 params::reduction_failed_low(),
             )
             + when(!state.pv && !state.cut_node, params::reduction_all_node() / (state.depth + 1))
+            - when(self.earlier(2).move_count > params::late_parent_moves(), params::reduction_late_parent())
             - when(state.pv, params::reduction_pv())
             - when(self.node().in_check(), params::reduction_check())
             - history * params::reduction_history() / 1024

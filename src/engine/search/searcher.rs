@@ -67,7 +67,7 @@ impl Searcher {
     ) -> Report {
         control.begin();
         let budget = Budget::new(&query.limits, control);
-        let report = dispatch!(cpu => self.run(cpu, query, table, budget, on_depth));
+        let report = dispatch!(small_tables, cpu => self.run(cpu, query, table, budget, on_depth));
         control.finish();
         report
     }
@@ -77,7 +77,7 @@ impl Searcher {
     pub fn assist(&mut self, query: &Query, table: &Table, control: &Control, leave: &dyn Fn() -> bool) {
         if query.strength().is_none() {
             let budget = Budget::assisting(control, leave);
-            dispatch!(cpu => self.run(cpu, query, table, budget, &mut |_| {}));
+            dispatch!(small_tables, cpu => self.run(cpu, query, table, budget, &mut |_| {}));
         }
     }
 
@@ -117,6 +117,7 @@ impl Searcher {
             stopped: None,
             skip_quiescence: false,
         };
+        search.locate_corrections();
         if let Some(strength) = query.strength() {
             search.play_rated(query, strength, on_depth)
         } else if let Some(report) = search.probe_root(query) {

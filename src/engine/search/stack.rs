@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::correction::Slots;
 use super::node::Node;
 use super::threats::Threats;
 use crate::chess::{ColoredPiece, Move, Piece, Position};
@@ -54,6 +55,7 @@ pub(super) struct Frame {
     pub(super) node: Node,
     /// The node's key in the table; see [`Repetitions::salt`](super::Repetitions::salt).
     pub(super) table_key: u64,
+    pub(super) corrections: Slots,
     pub(super) threats: Threats,
     /// The corrected evaluation; none in check.
     pub(super) eval: Option<Value>,
@@ -62,6 +64,8 @@ pub(super) struct Frame {
     pub(super) piece_to: PieceTo,
     /// How many moves have been tried from here, that one included.
     pub(super) move_count: i32,
+    /// That move's history, if it is a quiet one.
+    pub(super) history: i32,
     /// How far that move's search is reduced.
     pub(super) reduction: i32,
     /// A move to leave out, while testing whether it is the only good one.
@@ -85,11 +89,13 @@ impl Frame {
         Self {
             node: Node::new(position),
             table_key: 0,
+            corrections: Slots::default(),
             threats: Threats::default(),
             eval: None,
             current_move: None,
             piece_to: PieceTo::NONE,
             move_count: 0,
+            history: 0,
             reduction: 0,
             excluded: None,
             killer: None,

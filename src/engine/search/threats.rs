@@ -1,4 +1,4 @@
-//! What the other side attacks, and from where the mover would check or attack it.
+//! What the other side attacks, and from where the mover would check.
 
 use super::stack::Candidate;
 use crate::chess::cpu::Cpu;
@@ -46,22 +46,6 @@ impl Threats {
                 none,
             ],
         }
-    }
-
-    /// By piece: the safe squares from which it attacks a dearer one.
-    #[inline(always)]
-    pub(super) fn attacking(&self, cpu: impl Cpu, position: &Position) -> [Bitboard; 6] {
-        let (board, them) = (position.board(), !position.turn());
-        let (occupied, majors) = (board.occupied(), board.side(them) & board.straight_sliders());
-        let (mut diagonal, mut straight, none) = (Bitboard::EMPTY, Bitboard::EMPTY, Bitboard::EMPTY);
-        for square in board.pieces_of(them, Piece::Rook) {
-            diagonal |= cpu.bishop(square, occupied);
-        }
-        for square in board.pieces_of(them, Piece::Queen) {
-            straight |= cpu.rook(square, occupied);
-        }
-        let by_pawn = attacks::pawns(them, board.side(them) & !board.pieces(Piece::Pawn));
-        [by_pawn, attacks::knights(majors), diagonal, straight, none, none].map(|squares| squares & !self.all)
     }
 
     /// Whether the piece that moves gives check itself.
