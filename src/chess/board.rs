@@ -67,6 +67,11 @@ impl Board {
         self.colors[0] | self.colors[1]
     }
 
+    /// By colour: the square of its king, on a board that has one of each.
+    pub(super) fn kings(&self) -> [Square; 2] {
+        Color::ALL.map(|color| Square::from_bits(self.pieces_of(color, Piece::King).0.trailing_zeros()))
+    }
+
     /// The kind of piece on `square`.
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {

@@ -20,6 +20,8 @@ use super::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(super) board: Board,
+    /// By colour. The board has them too, but every move generated asks for them.
+    pub(super) kings: [Square; 2],
     pub(super) castling_rooks: Bitboard,
     pub(super) halfmove_clock: u32,
     pub(super) fullmove_number: u32,
@@ -38,6 +40,7 @@ impl Position {
     pub const fn initial_under(rules: Rules) -> Self {
         Self {
             board: Board::INITIAL,
+            kings: [Square::E1, Square::E8],
             castling_rooks: Bitboard(0x8100_0000_0000_0081),
             halfmove_clock: 0,
             fullmove_number: 1,
@@ -91,7 +94,7 @@ impl Position {
     /// Where `color`'s king stands.
     #[inline(always)]
     pub fn king(&self, color: Color) -> Square {
-        Square::from_bits(self.board.pieces_of(color, Piece::King).0.trailing_zeros())
+        self.kings[color.index()]
     }
 
     /// The pieces that give check to the side to move.
@@ -251,6 +254,7 @@ impl Position {
         }
         self.castling_rooks &= !(from.bitboard() | to.bitboard());
         if mover.piece == Piece::King {
+            self.kings[us.index()] = mv.castling_side().map_or(to, |side| side.king_to(us));
             self.castling_rooks &= !Rank::First.relative_to(us).bitboard();
         } else if mover.piece == Piece::Pawn {
             self.halfmove_clock = 0;

@@ -138,6 +138,7 @@ impl Setup {
         self.check_material(rules)?;
         let mut position = Position {
             board: self.board,
+            kings: self.board.kings(),
             castling_rooks: Bitboard::EMPTY,
             halfmove_clock: self.halfmove_clock,
             fullmove_number: self.fullmove_number.max(1),

@@ -15,6 +15,14 @@ pub(crate) struct Constraints {
 }
 
 impl Constraints {
+    /// No check and no pin.
+    pub(super) const NONE: Self = Self {
+        checkers: Bitboard::EMPTY,
+        check_mask: Bitboard::FULL,
+        straight_pins: Bitboard::EMPTY,
+        diagonal_pins: Bitboard::EMPTY,
+    };
+
     /// The constraints on `us`. They need no slider lookup, only the lines from the king.
     #[inline(always)]
     pub(crate) fn on(us: Color, position: &Position) -> Self {
@@ -43,5 +51,10 @@ impl Constraints {
         }
         let check_mask = if checkers.is_empty() { Bitboard::FULL } else { checkers | check_rays };
         Self { checkers, check_mask, straight_pins: pins[0], diagonal_pins: pins[1] }
+    }
+
+    #[inline(always)]
+    pub(super) fn forbid_nothing(&self) -> bool {
+        (self.checkers | self.straight_pins | self.diagonal_pins).is_empty()
     }
 }

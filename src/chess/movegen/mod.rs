@@ -71,7 +71,12 @@ pub(crate) fn generate_for(
     visitor: &mut impl Visitor,
 ) {
     let generator = Generator { cpu, position, constraints, wanted, us };
-    if !constraints.checkers.has_several() {
+    if constraints.forbid_nothing() {
+        // The usual case. Told so by a constant, the compiler leaves out every mask.
+        let generator = Generator { constraints: &Constraints::NONE, ..generator };
+        generator.pawn_moves(visitor);
+        generator.piece_moves(visitor);
+    } else if !constraints.checkers.has_several() {
         generator.pawn_moves(visitor);
         generator.piece_moves(visitor);
     }

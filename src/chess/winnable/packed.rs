@@ -43,7 +43,16 @@ impl Packed {
         } else {
             (Color::White, (marks & empty).first())
         };
-        Position { board, castling_rooks, halfmove_clock: 0, fullmove_number: 1, en_passant, turn, rules }
+        Position {
+            board,
+            kings: board.kings(),
+            castling_rooks,
+            halfmove_clock: 0,
+            fullmove_number: 1,
+            en_passant,
+            turn,
+            rules,
+        }
     }
 
     #[inline]
