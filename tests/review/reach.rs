@@ -1,6 +1,7 @@
 //! How near a review comes to Lichess's own, on games that its servers analysed.
 
 use std::fs;
+use std::process::Command;
 
 use autochess::chess::{Color, Game};
 use autochess::engine::{Score, Searcher, Table};
@@ -14,14 +15,44 @@ const TO_TODAYS_SCALE: f64 = 0.6;
 /// What Lichess takes the initial position to be worth.
 const START: Score = Score::Centipawns(15);
 
-/// Lichess's score for each position, from White's side. It stores none for a checkmate.
-fn their_scores(analysis: &Value, game: &Game) -> Vec<Score> {
-    let score = |entry: &Value| match entry["eval"].as_f64() {
-        Some(centipawns) => Score::Centipawns((centipawns * TO_TODAYS_SCALE).round() as i32),
-        None => Score::Mate(entry["mate"].as_i64().unwrap() as i32),
-    };
-    let mate = game.winner().map(|winner| Score::Mate(1).for_white(winner));
-    [START].into_iter().chain(analysis.as_array().unwrap().iter().map(score)).chain(mate).collect()
+/// A game with Lichess's score for each position, from White's side.
+struct Analysed {
+    game: Game,
+    scores: Vec<Score>,
+}
+
+impl Analysed {
+    /// `None` unless there is a score after every move. Lichess stores none for a checkmate.
+    fn new(pgn: &str, after_moves: impl Iterator<Item = Score>) -> Option<Self> {
+        let game = read(pgn).game().clone();
+        let mate = game.winner().map(|winner| Score::Mate(1).for_white(winner));
+        let scores: Vec<_> = [START].into_iter().chain(after_moves).chain(mate).collect();
+        (scores.len() == game.moves().len() + 1).then_some(Self { game, scores })
+    }
+
+    fn from_json(line: &str) -> Option<Self> {
+        let record = &serde_json::from_str::<Value>(line).unwrap()["game"];
+        let score = |entry: &Value| match entry["eval"].as_f64() {
+            Some(centipawns) => rescaled(centipawns),
+            None => Score::Mate(entry["mate"].as_i64().unwrap() as i32),
+        };
+        Self::new(record["pgn"].as_str().unwrap(), record["analysis"].as_array().unwrap().iter().map(score))
+    }
+
+    fn from_pgn(pgn: &str) -> Option<Self> {
+        let score = |comment: &str| {
+            let eval = comment.split_once(']').unwrap().0;
+            match eval.strip_prefix('#') {
+                Some(moves) => Score::Mate(moves.parse().unwrap()),
+                None => rescaled(100.0 * eval.parse::<f64>().unwrap()),
+            }
+        };
+        Self::new(pgn, pgn.split("[%eval ").skip(1).map(score))
+    }
+}
+
+fn rescaled(centipawns: f64) -> Score {
+    Score::Centipawns((centipawns * TO_TODAYS_SCALE).round() as i32)
 }
 
 /// The formula, written apart from the product's so that their scores are taken exactly as they are.
@@ -55,18 +86,11 @@ fn agreement(name: &str, pairs: impl Iterator<Item = (Option<Judgement>, Option<
     percent
 }
 
-#[test]
-#[ignore = "needs the analysed games, a release build and several minutes"]
-fn exhaustive_agreement_with_lichess() {
+fn assert_reviews_agree(games: impl Iterator<Item = Analysed>) {
     let (mut searcher, table) = (Searcher::new(), Table::new(64));
     let (mut judgements, mut gaps) = (Vec::new(), Vec::new());
-    for line in fs::read_to_string(data("pgn/lichess-analysed-100.ndjson")).unwrap().lines() {
-        let record = &serde_json::from_str::<Value>(line).unwrap()["game"];
-        let pgn = read(record["pgn"].as_str().unwrap());
-        let scores = their_scores(&record["analysis"], pgn.game());
-        let review = review_by_search(pgn.game(), DEFAULT_NODES, &mut searcher, &table);
-        assert_eq!(scores.len(), review.plies.len() + 1);
-
+    for Analysed { game, scores } in games {
+        let review = review_by_search(&game, DEFAULT_NODES, &mut searcher, &table);
         for ((pair, ply), &mover) in scores.windows(2).zip(&review.plies).zip(Color::ALL.iter().cycle()) {
             judgements
                 .push((Judgement::of(pair[0].for_white(mover), pair[1].for_white(mover)), ply.judgement));
@@ -80,4 +104,19 @@ fn exhaustive_agreement_with_lichess() {
     let gap = gaps.iter().sum::<f64>() / gaps.len() as f64;
     println!("Accuracy differs by {gap:.2} on average, over {} players", gaps.len());
     assert!(found >= 85.0 && confirmed >= 85.0 && gap <= 4.0);
+}
+
+#[test]
+#[ignore = "needs the analysed games, a release build and several minutes"]
+fn exhaustive_agreement_with_lichess() {
+    let lines = fs::read_to_string(data("pgn/lichess-analysed-100.ndjson")).unwrap();
+    assert_reviews_agree(lines.lines().map(|line| Analysed::from_json(line).unwrap()));
+}
+
+#[test]
+#[ignore = "needs the rapid games, gzip, a release build and several minutes"]
+fn exhaustive_agreement_with_lichess_on_rapid_games() {
+    let file = Command::new("gzip").arg("-dc").arg(data("human/rapid-test.pgn.gz")).output().unwrap();
+    let text = String::from_utf8(file.stdout).unwrap();
+    assert_reviews_agree(text.split("[Event \"rapid\"]").skip(1).filter_map(Analysed::from_pgn).take(120));
 }
