@@ -91,6 +91,8 @@ fn assert_reviews_agree(games: impl Iterator<Item = Analysed>) {
     let (mut judgements, mut gaps) = (Vec::new(), Vec::new());
     for Analysed { game, scores } in games {
         let review = review_by_search(&game, DEFAULT_NODES, &mut searcher, &table);
+        assert_eq!(scores.len(), review.plies.len() + 1);
+
         for ((pair, ply), &mover) in scores.windows(2).zip(&review.plies).zip(Color::ALL.iter().cycle()) {
             judgements
                 .push((Judgement::of(pair[0].for_white(mover), pair[1].for_white(mover)), ply.judgement));
