@@ -101,14 +101,15 @@ fn a_caller_who_joins_a_batchs_search_does_not_wait_for_the_batch() {
 #[test]
 fn a_search_that_lost_its_processor_is_not_served_as_a_whole_one() {
     let server = Server::start();
-    let starved = server.begin_get("/v1/bestmove?movetime=600");
-    server.wait_for_load(1, 0);
+    let mut starved = server.begin_get("/v1/bestmove/stream?movetime=2000");
+    // A worker counts as busy before its search's clock starts. A first depth shows that the clock runs.
+    starved.wait_for("event: info");
     server.signal("STOP");
-    std::thread::sleep(std::time::Duration::from_millis(600));
+    std::thread::sleep(std::time::Duration::from_millis(2000));
     server.signal("CONT");
-    assert_eq!(starved.finish().ok()["stopped_by"], "movetime");
+    assert!(starved.finish().body.contains(r#""stopped_by":"movetime""#));
     assert_eq!(server.get("/v1/bestmove?depth=1").ok()["source"], "cache");
-    assert_eq!(server.get("/v1/bestmove?movetime=600").ok()["source"], "search");
+    assert_eq!(server.get("/v1/bestmove?movetime=2000").ok()["source"], "search");
 }
 
 #[test]
