@@ -1,6 +1,8 @@
 //! Explanations: what lines show, why moves are faults, and that no claim is false.
 
 mod causes;
+#[path = "../common/gzip.rs"]
+mod gzip;
 mod lines;
 #[path = "../common/public_sets.rs"]
 mod public_sets;

@@ -1,11 +1,9 @@
 //! The motifs against the themes of Lichess's puzzles.
 
-use std::process::Command;
-
 use autochess::explain::{Line, MotifKind};
 
 use crate::public_sets::data;
-use crate::{game, moves_from};
+use crate::{game, gzip, moves_from};
 
 /// The kinds that come first in `MotifKind`, over which the mean is taken.
 const MAIN_MOTIFS: usize = 9;
@@ -13,11 +11,11 @@ const MAIN_MOTIFS: usize = 9;
 #[test]
 #[ignore = "needs the puzzles, and gzip"]
 fn motifs_agree_with_lichess() {
-    let file = Command::new("gzip").arg("-dc").arg(data("tactics/lichess-themes.csv.gz")).output().unwrap();
+    let puzzles = gzip::read_to_string(&data("tactics/lichess-themes.csv.gz"));
     // For each kind: found and labelled, found, labelled.
     let mut counts: Vec<_> = MotifKind::all().map(|kind| (kind, [0.0; 3])).collect();
     // The motifs were tuned on the other rows.
-    for row in String::from_utf8(file.stdout).unwrap().lines().skip(2).step_by(2) {
+    for row in puzzles.lines().skip(2).step_by(2) {
         let [_, fen, moves, _, themes] = row.split(',').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let (first, solution) = moves.split_once(' ').unwrap();
         let game = game(fen, first);

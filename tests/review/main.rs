@@ -4,6 +4,8 @@ mod annotation;
 mod arithmetic;
 #[cfg(feature = "cli")]
 mod command;
+#[path = "../common/gzip.rs"]
+mod gzip;
 #[path = "../common/public_sets.rs"]
 mod public_sets;
 mod reach;

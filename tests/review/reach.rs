@@ -1,14 +1,13 @@
 //! How near a review comes to Lichess's own, on games that its servers analysed.
 
 use std::fs;
-use std::process::Command;
 
 use autochess::chess::{Color, Game};
 use autochess::engine::{Score, Searcher, Table};
 use autochess::review::{DEFAULT_NODES, Judgement};
 use serde_json::Value;
 
-use crate::{data, read, review_by_search};
+use crate::{data, gzip, read, review_by_search};
 
 /// The stored scores are on an older scale, with larger numbers.
 const TO_TODAYS_SCALE: f64 = 0.6;
@@ -118,7 +117,6 @@ fn exhaustive_agreement_with_lichess() {
 #[test]
 #[ignore = "needs the rapid games, gzip, a release build and several minutes"]
 fn exhaustive_agreement_with_lichess_on_rapid_games() {
-    let file = Command::new("gzip").arg("-dc").arg(data("human/rapid-test.pgn.gz")).output().unwrap();
-    let text = String::from_utf8(file.stdout).unwrap();
+    let text = gzip::read_to_string(&data("human/rapid-test.pgn.gz"));
     assert_reviews_agree(text.split("[Event \"rapid\"]").skip(1).filter_map(Analysed::from_pgn).take(120));
 }

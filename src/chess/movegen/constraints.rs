@@ -2,7 +2,7 @@
 
 use crate::chess::{Bitboard, Color, Piece, Position, attacks};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Constraints {
     /// The pieces that give check.
     pub(crate) checkers: Bitboard,
