@@ -10,8 +10,8 @@ use anyhow::{Context, Result, anyhow};
 use autochess::chess::Color;
 use autochess::engine::params;
 
-use crate::arena::{in_parallel, play_pair, read_openings};
-use crate::players::{Limit, UciPlayer};
+use crate::arena::{Referee, in_parallel, play_pair, read_openings};
+use crate::players::{self, Limit, UciPlayer};
 use crate::{files, progress};
 
 #[derive(clap::Args)]
@@ -35,6 +35,9 @@ pub struct Args {
     /// How many steps a number is nudged by.
     #[arg(long, default_value_t = 2.0)]
     reach: f64,
+    /// An engine to score games that are cut short. That learns more in the same time than whole games.
+    #[arg(long)]
+    referee: Option<String>,
     /// Games at a time.
     #[arg(long, default_value_t = 1)]
     concurrency: usize,
@@ -85,6 +88,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     in_parallel(args.concurrency, || {
         let (mut plus, mut minus) = (UciPlayer::start(&args.engine)?, UciPlayer::start(&args.engine)?);
+        let mut referee = args.referee.as_deref().map(players::start).transpose()?.map(Referee::new);
         loop {
             let mut tuning = lock()?;
             if tuning.begun >= args.pairs {
@@ -103,9 +107,13 @@ pub fn run(args: &Args) -> Result<()> {
             }
             drop(tuning);
 
-            let [one, two] =
-                play_pair(&mut plus, &mut minus, &openings[pair as usize % openings.len()], args.limit)?;
-            let lead = (one.half_points(Color::White) + two.half_points(Color::Black)) as f64 - 2.0;
+            let opening = &openings[pair as usize % openings.len()];
+            let lead = if let Some(referee) = &mut referee {
+                referee.lead(&mut plus, &mut minus, opening, args.limit)?
+            } else {
+                let [one, two] = play_pair(&mut plus, &mut minus, opening, args.limit)?;
+                (one.half_points(Color::White) + two.half_points(Color::Black)) as f64 - 2.0
+            };
             let rate = args.rate * (1.0 - pair as f64 / args.pairs as f64 * 2.0 / 3.0);
             let mut tuning = lock()?;
             for (number, sign) in tuning.numbers.iter_mut().zip(signs) {

@@ -16,6 +16,9 @@ const DRAW_FROM: usize = 60;
 /// A move that comes this much after its time is an overrun.
 const GRACE: Duration = Duration::from_millis(10);
 
+/// The winner, if any, and why the game ended.
+pub(super) type Ending = (Option<Color>, &'static str);
+
 /// How an engine behaved.
 #[derive(Clone, Copy, Default)]
 pub struct Conduct {
@@ -62,11 +65,21 @@ pub fn play_pair(
 
 /// Plays one game. The first player is White.
 pub fn play(players: [&mut dyn Player; 2], opening: &Position, limit: Limit) -> Result<Record> {
-    let (mut game, mut conduct, mut scores) = (Game::new(*opening), [Conduct::default(); 2], Vec::new());
+    play_on(players, Game::new(*opening), limit, by_agreement)
+}
+
+/// Carries `game` on until the rules end it, or `adjudicate` does by the scores of the new plies.
+pub(super) fn play_on(
+    players: [&mut dyn Player; 2],
+    mut game: Game,
+    limit: Limit,
+    adjudicate: fn(&[Option<i32>]) -> Option<Ending>,
+) -> Result<Record> {
+    let (mut conduct, mut scores) = ([Conduct::default(); 2], Vec::new());
     players[0].new_game()?;
     players[1].new_game()?;
     let (winner, ending) = loop {
-        if let Some((winner, ending)) = by_the_rules(&game).or_else(|| by_agreement(&scores)) {
+        if let Some((winner, ending)) = by_the_rules(&game).or_else(|| adjudicate(&scores)) {
             break (winner, ending.to_owned());
         }
         let turn = game.position().turn();
@@ -90,7 +103,7 @@ pub fn play(players: [&mut dyn Player; 2], opening: &Position, limit: Limit) -> 
     Ok(Record { game, winner, ending, conduct, scores })
 }
 
-fn centipawns(score: Score) -> i32 {
+pub(super) fn centipawns(score: Score) -> i32 {
     match score {
         Score::Centipawns(centipawns) => centipawns,
         Score::Mate(moves) => 100_000 * moves.signum(),
@@ -98,7 +111,7 @@ fn centipawns(score: Score) -> i32 {
 }
 
 /// A draw is claimed as soon as it can be.
-fn by_the_rules(game: &Game) -> Option<(Option<Color>, &'static str)> {
+fn by_the_rules(game: &Game) -> Option<Ending> {
     let state = game.state();
     if state.is_over() {
         Some((game.winner(), state.name()))
@@ -108,18 +121,20 @@ fn by_the_rules(game: &Game) -> Option<(Option<Color>, &'static str)> {
 }
 
 /// `scores` are from White's side, one a ply.
-fn by_agreement(scores: &[Option<i32>]) -> Option<(Option<Color>, &'static str)> {
-    let held = |plies: usize, test: &dyn Fn(i32) -> bool| {
-        scores.iter().rev().take_while(|score| score.is_some_and(test)).take(plies).count() == plies
-    };
-    if held(DECIDED.1, &|score| score >= DECIDED.0) {
+fn by_agreement(scores: &[Option<i32>]) -> Option<Ending> {
+    if held(scores, DECIDED.1, |score| score >= DECIDED.0) {
         Some((Some(Color::White), "adjudication"))
-    } else if held(DECIDED.1, &|score| score <= -DECIDED.0) {
+    } else if held(scores, DECIDED.1, |score| score <= -DECIDED.0) {
         Some((Some(Color::Black), "adjudication"))
     } else {
-        (scores.len() >= DRAW_FROM && held(LEVEL.1, &|score| score.abs() <= LEVEL.0))
+        (scores.len() >= DRAW_FROM && held(scores, LEVEL.1, |score| score.abs() <= LEVEL.0))
             .then_some((None, "adjudication"))
     }
+}
+
+/// Whether each of the last `plies` has a score that passes `test`.
+pub(super) fn held(scores: &[Option<i32>], plies: usize, test: fn(i32) -> bool) -> bool {
+    scores.iter().rev().take_while(|score| score.is_some_and(test)).take(plies).count() == plies
 }
 
 #[cfg(test)]
@@ -128,7 +143,7 @@ pub(super) mod tests {
     use crate::players::Reply;
 
     /// Plays whichever move of a fixed game is due.
-    struct Script(&'static str);
+    pub struct Script(pub &'static str);
 
     impl Player for Script {
         fn new_game(&mut self) -> Result<()> {

@@ -3,6 +3,7 @@
 mod game;
 mod journal;
 mod pgn;
+mod referee;
 mod statistics;
 
 use std::io::{self, Write};
@@ -13,6 +14,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyhow::{Context, Result, anyhow, ensure};
 use autochess::chess::{Position, Rules};
 pub use game::{play, play_pair, plies};
+pub use referee::Referee;
 
 use self::journal::Journal;
 use self::statistics::SPRT_BOUND;
