@@ -35,7 +35,7 @@ pub struct Args {
     /// How many steps a number is nudged by.
     #[arg(long, default_value_t = 2.0)]
     reach: f64,
-    /// An engine to score games that are cut short. That learns more in the same time than whole games.
+    /// An engine to score the games, which are then cut short.
     #[arg(long)]
     referee: Option<String>,
     /// Games at a time.
