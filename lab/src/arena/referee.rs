@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use anyhow::{Context, Result};
 use autochess::chess::{Color, Game, Position};
+use autochess::engine::WdlModel;
 
 use super::game::{Ending, centipawns, held, play_on};
 use crate::players::{Limit, Player};
@@ -19,9 +20,8 @@ const LEVEL: (i32, usize) = (2, 4);
 const UNFINISHED: &str = "unfinished";
 
 const REFEREE_LIMIT: Limit = Limit { movetime: None, nodes: Some(25_000) };
-/// The centipawns at which half of the games are won, and those that multiply the odds by e.
-const MIDPOINT: f64 = 110.0;
-const WIDTH: f64 = 55.0;
+/// What the referee's score is worth, whatever the material.
+const ODDS: WdlModel = WdlModel { midpoint: [110.0; 2], scale: [55.0; 2] };
 /// A game whose lead is in this range could go either way, so the next pair carries it on.
 const OPEN: Range<i32> = 36..170;
 /// But not from this many plies on.
@@ -62,11 +62,11 @@ impl Referee {
         let score =
             self.engine.ask(&record.game, REFEREE_LIMIT)?.score.context("the referee gave no score")?;
         let lead = centipawns(score.for_white(record.game.position().turn()));
+        let [win, loss] = ODDS.chances(lead, record.game.position().board());
         if OPEN.contains(&lead.abs()) && record.scores.len() == PLIES && record.game.moves().len() < LONGEST {
             self.open = Some(record.game);
         }
-        let wins = |lead: i32| 1.0 / (1.0 + ((MIDPOINT - f64::from(lead)) / WIDTH).exp());
-        Ok(1.0 + wins(lead) - wins(-lead))
+        Ok(1.0 + win - loss)
     }
 }
 
