@@ -242,6 +242,16 @@ impl Response {
         }
     }
 
+    /// The name and data of each server-sent event of a success.
+    pub fn events(&self) -> Vec<(String, Value)> {
+        assert_eq!(self.status, 200, "{self:?}");
+        let event = |text: &str| {
+            let (name, data) = text.strip_prefix("event: ").unwrap().split_once("\ndata: ").unwrap();
+            (name.into(), serde_json::from_str(data).unwrap())
+        };
+        self.body.split_terminator("\n\n").map(event).collect()
+    }
+
     pub fn header(&self, name: &str) -> Option<&str> {
         self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
     }

@@ -107,7 +107,8 @@ fn a_search_that_lost_its_processor_is_not_served_as_a_whole_one() {
     server.signal("STOP");
     std::thread::sleep(std::time::Duration::from_millis(2000));
     server.signal("CONT");
-    assert!(starved.finish().body.contains(r#""stopped_by":"movetime""#));
+    let (_, answer) = starved.finish().events().pop().unwrap();
+    assert_eq!(answer["stopped_by"], "movetime");
     assert_eq!(server.get("/v1/bestmove?depth=1").ok()["source"], "cache");
     assert_eq!(server.get("/v1/bestmove?movetime=2000").ok()["source"], "search");
 }

@@ -8,11 +8,7 @@ fn events(server: &Server, query: &str) -> Vec<(String, Value)> {
     let response = server.get(&format!("/v1/bestmove/stream?{query}"));
     assert_eq!(response.header("content-type"), Some("text/event-stream"));
     assert_eq!(response.header("x-accel-buffering"), Some("no"));
-    let event = |text: &str| {
-        let (name, data) = text.strip_prefix("event: ").unwrap().split_once("\ndata: ").unwrap();
-        (name.into(), serde_json::from_str(data).unwrap())
-    };
-    response.body.split_terminator("\n\n").map(event).collect()
+    response.events()
 }
 
 #[test]
