@@ -5,22 +5,22 @@ use std::fmt;
 /// Writes into a buffer. Whoever makes one knows the longest that the text can be.
 ///
 /// The place is kept apart from the bytes so that it can stay in a register.
-pub(crate) struct Pen<'a> {
+pub(crate) struct Writer<'a> {
     buffer: &'a mut [u8],
     /// Narrow, so that adding to it plainly cannot overflow, which halves the bounds checks.
     length: u32,
 }
 
-impl Pen<'_> {
+impl Writer<'_> {
     /// Appends at most `room` bytes to `out`.
     #[cfg(feature = "server")]
     #[inline(always)]
-    pub(crate) fn append(out: &mut Vec<u8>, room: usize, write: impl FnOnce(&mut Pen)) {
+    pub(crate) fn append(out: &mut Vec<u8>, room: usize, write: impl FnOnce(&mut Writer)) {
         let start = out.len();
         out.resize(start + room, 0);
-        let mut pen = Pen { buffer: &mut out[start..], length: 0 };
-        write(&mut pen);
-        let end = start + pen.length as usize;
+        let mut writer = Writer { buffer: &mut out[start..], length: 0 };
+        write(&mut writer);
+        let end = start + writer.length as usize;
         out.truncate(end);
     }
 
@@ -67,11 +67,11 @@ pub(crate) struct Ascii<const N: usize> {
 
 impl<const N: usize> Ascii<N> {
     #[inline(always)]
-    pub(crate) fn written(write: impl FnOnce(&mut Pen)) -> Self {
+    pub(crate) fn written(write: impl FnOnce(&mut Writer)) -> Self {
         let mut bytes = [0; N];
-        let mut pen = Pen { buffer: &mut bytes, length: 0 };
-        write(&mut pen);
-        Self { length: pen.length as usize, bytes }
+        let mut writer = Writer { buffer: &mut bytes, length: 0 };
+        write(&mut writer);
+        Self { length: writer.length as usize, bytes }
     }
 
     #[inline(always)]

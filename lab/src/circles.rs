@@ -18,7 +18,7 @@ use crate::progress;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The winner's men, then the defender's, such as KRRvK.
+    /// The winner's pieces, then the defender's, such as KRRvK.
     #[arg(required = true)]
     endings: Vec<String>,
     /// The folder of Syzygy tables.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use autochess::chess::{Bitboard, Board, Color, Game, Man, Piece, Position, Rules, Setup};
+use autochess::chess::{Bitboard, Board, Color, ColoredPiece, Game, Piece, Position, Rules, Setup};
 use autochess::engine::{Query, Strength, Tablebase};
 use fastrand::Rng;
 
@@ -18,7 +18,7 @@ const TRIES: usize = 10_000;
 #[derive(clap::Args)]
 #[command(mut_group("Limit", |group| group.required(false)))]
 pub struct Args {
-    /// The winner's men, then the defender's.
+    /// The winner's pieces, then the defender's.
     #[arg(default_values = ["KQvK", "KRvK", "KBBvK", "KBNvK", "KPvK"])]
     endings: Vec<String>,
     /// The folder of Syzygy tables that the defender plays from.
@@ -83,10 +83,11 @@ pub fn won_start(ending: &str, random: &mut Rng, judge: &mut BuiltIn) -> Result<
         let (us, mut board) = (Color::ALL[random.usize(..2)], Board::default());
         let mut squares: Vec<_> = Bitboard::FULL.into_iter().collect();
         random.shuffle(&mut squares);
-        let men = ours.chars().map(|letter| (us, letter)).chain(theirs.chars().map(|letter| (!us, letter)));
-        for ((color, letter), square) in men.zip(squares) {
+        let pieces =
+            ours.chars().map(|letter| (us, letter)).chain(theirs.chars().map(|letter| (!us, letter)));
+        for ((color, letter), square) in pieces.zip(squares) {
             let piece = Piece::from_letter(letter).with_context(|| format!("{letter} is not a piece"))?;
-            board.put(square, Man::new(color, piece));
+            board.put(square, ColoredPiece::new(color, piece));
         }
         let Ok((position, _)) = Setup::new(board, us).validate(Rules::Standard) else { continue };
         let mut query = Query::new(&Game::new(position));

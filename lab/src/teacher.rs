@@ -101,7 +101,7 @@ struct Sums {
     piece_square: [i32; STACKS],
 }
 
-/// Labels positions, quickly when each resembles the last: only the men that differ are summed again.
+/// Labels positions, quickly when each resembles the last: only the pieces that differ are summed again.
 pub struct Labeller<'a> {
     teacher: &'a Teacher,
     /// By side and by its king's square.
@@ -139,8 +139,8 @@ impl Labeller<'_> {
         for color in Color::ALL {
             for piece in Piece::ALL {
                 let plane = (2 * piece.index() + usize::from(color != side)).min(10);
-                let now = position.board().men(color, piece);
-                for square in now ^ sums.board.men(color, piece) {
+                let now = position.board().pieces_of(color, piece);
+                for square in now ^ sums.board.pieces_of(color, piece) {
                     let feature = (bucket * 11 + plane) * 64 + (square.index() ^ flip);
                     let sign: i16 = if now.contains(square) { 1 } else { -1 };
                     for (sum, weight) in sums.hidden.iter_mut().zip(&self.teacher.weights[feature]) {

@@ -55,12 +55,6 @@ impl Board {
         self.side(color) & self.pieces(piece)
     }
 
-    /// Another name for [`Self::pieces_of`].
-    #[inline(always)]
-    pub fn men(&self, color: Color, piece: Piece) -> Bitboard {
-        self.pieces_of(color, piece)
-    }
-
     /// Every square with a piece on it.
     #[inline(always)]
     pub fn occupied(&self) -> Bitboard {
@@ -93,12 +87,6 @@ impl Board {
     #[inline]
     pub fn colored_piece_at(&self, square: Square) -> Option<ColoredPiece> {
         self.piece_at(square).map(|piece| ColoredPiece::new(self.color_on(square), piece))
-    }
-
-    /// Another name for [`Self::colored_piece_at`].
-    #[inline]
-    pub fn man_at(&self, square: Square) -> Option<ColoredPiece> {
-        self.colored_piece_at(square)
     }
 
     /// Whose piece is on `square`, which is occupied.

@@ -33,8 +33,6 @@ pub use illegal::{IllegalMove, IllegalReason};
 pub use moves::{Move, MoveList};
 pub use outcome::{Declared, Outcome};
 pub use perft::perft;
-/// Another name for [`ColoredPiece`].
-pub use piece::ColoredPiece as Man;
 pub use piece::{Color, ColoredPiece, Piece};
 pub use position::Position;
 pub use rules::Rules;

@@ -206,7 +206,7 @@ impl Position {
     pub(crate) fn after(&self, mv: Move) -> Self {
         let mut next = *self;
         if mv.is_null() {
-            next.hand_over(self.turn);
+            next.flip_turn(self.turn);
             return next;
         }
         let piece = self.board.piece_on(mv.from());
@@ -237,7 +237,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn apply(&mut self, cpu: impl Cpu, mover: ColoredPiece, mv: Move, takes: bool) {
         let (us, from, to) = (mover.color, mv.from(), mv.to());
-        self.hand_over(us);
+        self.flip_turn(us);
         if takes {
             self.board.remove(mv.capture_square());
             self.halfmove_clock = 0;
@@ -270,7 +270,7 @@ impl Position {
 
     /// Ends the turn of `us` with the board as it stands. Alone, this is a search's null move.
     #[inline(always)]
-    pub(crate) fn hand_over(&mut self, us: Color) {
+    pub(crate) fn flip_turn(&mut self, us: Color) {
         self.turn = !us;
         self.en_passant = None;
         self.halfmove_clock = self.halfmove_clock.saturating_add(1);

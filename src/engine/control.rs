@@ -54,7 +54,7 @@ impl Control {
         Self::default()
     }
 
-    /// For work that is paused, if need be, each time that it calls [`Self::is_stopped`].
+    /// For work that is paused, if need be, each time that it calls [`Self::checkpoint`].
     #[cfg(feature = "server")]
     pub(crate) fn pausing(pausing: Pausing) -> Self {
         Self { pausing: Some(pausing), ..Self::default() }
@@ -65,16 +65,17 @@ impl Control {
         self.stopped.store(true, Relaxed);
     }
 
-    /// Whether [`Self::stop`] was called.
-    pub fn is_stopped(&self) -> bool {
-        if let Some(pausing) = self.pausing.filter(|_| !self.was_stopped()) {
+    /// [`Self::is_stopped`], for the work itself to call about every millisecond. In a service, this is where the
+    /// thread blocks for as long as more urgent work needs its core.
+    pub fn checkpoint(&self) -> bool {
+        if let Some(pausing) = self.pausing.filter(|_| !self.is_stopped()) {
             (pausing.pause)();
         }
-        self.was_stopped()
+        self.is_stopped()
     }
 
-    /// [`Self::is_stopped`] for an onlooker, which never pauses.
-    pub(crate) fn was_stopped(&self) -> bool {
+    /// Whether [`Self::stop`] was called.
+    pub fn is_stopped(&self) -> bool {
         self.stopped.load(Relaxed)
     }
 

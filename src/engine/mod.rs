@@ -52,8 +52,6 @@ pub use search::Searcher;
 pub use search::{has_winning_capture, params};
 pub use strength::Strength;
 pub use table::Table;
-/// Another name for [`Table`].
-pub use table::Table as TranspositionTable;
 pub use tablebase::{Tablebase, TablebaseError, TablebaseProbe};
 pub use turn::Turn;
 pub use wdl::{Wdl, WdlModel};

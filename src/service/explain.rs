@@ -29,7 +29,7 @@ impl Service {
                 &mut Analyst::new(searcher, table, limits).with_tablebase(tablebase).stopped_by(control),
             );
             // Searches that were cut short could give a wrong reason. Another replica can be asked.
-            if control.is_stopped() { Err(Refusal::ShuttingDown) } else { Ok(found) }
+            if control.checkpoint() { Err(Refusal::ShuttingDown) } else { Ok(found) }
         })
         .await?
     }

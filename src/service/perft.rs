@@ -27,14 +27,14 @@ impl Service {
         let cost = Cost::of(Duration::from_secs_f64(paths / USUAL_PATHS_A_SECOND)).at_most(longest);
         self.run(cost, move |control| {
             let started = Instant::now();
-            let stop = || control.is_stopped() || started.elapsed() > longest;
+            let stop = || control.checkpoint() || started.elapsed() > longest;
             match chess::divide_until(&position, depth, &stop) {
                 Some(by_move) => Ok(Division {
                     nodes: if depth == 0 { 1 } else { by_move.iter().map(|(_, nodes)| nodes).sum() },
                     by_move,
                     time: started.elapsed(),
                 }),
-                None if control.is_stopped() => Err(Refusal::ShuttingDown),
+                None if control.checkpoint() => Err(Refusal::ShuttingDown),
                 None => Err(Refusal::TooLong(longest)),
             }
         })

@@ -31,10 +31,10 @@ impl Service {
         let cost = Cost::of(DEFAULT_TIME.mul_f64(nodes as f64 / DEFAULT_NODES as f64).min(longest));
         self.run_with_engine(cost, move |_, _, control| {
             let started = Instant::now();
-            let stop = || control.is_stopped() || started.elapsed() > longest;
+            let stop = || control.checkpoint() || started.elapsed() > longest;
             match winnable::prove(&position, winner, nodes, &stop) {
                 // A player must not be given a loss because the server was restarted.
-                Proof::Undetermined if control.is_stopped() => Err(Refusal::ShuttingDown),
+                Proof::Undetermined if control.checkpoint() => Err(Refusal::ShuttingDown),
                 proof => Ok(proof),
             }
         })

@@ -142,8 +142,8 @@ fn weak_levels_miss_a_threat_that_stronger_ones_see() {
     assert!(first > 8 && (1..first).contains(&third) && fifth < third, "{first} {third} {fifth}");
 }
 
-fn assert_mates(men: &str, level: u8, starts: usize, defence: &dyn Fn(&Game) -> Move) {
-    for (start, seed) in scattered(men, Rules::Standard).take(starts).zip(0..) {
+fn assert_mates(ending: &str, level: u8, starts: usize, defence: &dyn Fn(&Game) -> Move) {
+    for (start, seed) in scattered(ending, Rules::Standard).take(starts).zip(0..) {
         let fen = start.position().fen();
         let end = play_out(start, &|game| best_move(game, &briefly_at(level, seed, game)), defence);
         assert!(end.winner() == Some(Color::White) && end.moves().len() < 100, "level {level} in {fen}");
@@ -181,8 +181,8 @@ fn every_level_mates_with_a_queen_inside_fifty_moves() {
 fn every_level_mates_with_a_queen_or_a_rook_against_perfect_defence() {
     let tablebase = open(&syzygy());
     for level in 1..=8 {
-        for men in ["KQk", "KRk"] {
-            assert_mates(men, level, if level < 5 { 8 } else { 2 }, &|game| {
+        for ending in ["KQk", "KRk"] {
+            assert_mates(ending, level, if level < 5 { 8 } else { 2 }, &|game| {
                 best_move(game, &with_tables(game, &tablebase))
             });
         }

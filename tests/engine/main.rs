@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, process};
 
-use autochess::chess::{Bitboard, Board, Color, Game, Man, Move, Piece, Position, Rules, Setup};
+use autochess::chess::{Bitboard, Board, Color, ColoredPiece, Game, Move, Piece, Position, Rules, Setup};
 use autochess::engine::{Control, Line, Query, Report, Searcher, Table, Tablebase};
 
 fn game(fen: &str, moves: &str) -> Game {
@@ -63,25 +63,26 @@ fn play_out(mut game: Game, first: &dyn Fn(&Game) -> Move, second: &dyn Fn(&Game
     game
 }
 
-/// Random positions with men such as `KQk`, White to move.
-fn scattered(men: &str, rules: Rules) -> impl Iterator<Item = Game> {
+/// Random positions with pieces such as `KQk`, White to move.
+fn scattered(ending: &str, rules: Rules) -> impl Iterator<Item = Game> {
     let (mut random, mut squares) = (fastrand::Rng::with_seed(1), Vec::from_iter(Bitboard::FULL));
     let attempt = move || {
         random.shuffle(&mut squares);
         let mut board = Board::default();
-        men.chars()
+        ending
+            .chars()
             .zip(&squares)
-            .for_each(|(letter, &square)| board.put(square, Man::from_letter(letter).unwrap()));
+            .for_each(|(letter, &square)| board.put(square, ColoredPiece::from_letter(letter).unwrap()));
         Setup::new(board, Color::White).validate(rules).ok().map(|(position, _)| Game::new(position))
     };
     std::iter::repeat_with(attempt).flatten().filter(|game| !game.state().is_over())
 }
 
 fn count(game: &Game, color: Color, piece: Piece) -> u32 {
-    game.position().board().men(color, piece).count()
+    game.position().board().pieces_of(color, piece).count()
 }
 
-/// The tables for three and four men.
+/// The tables for three and four pieces.
 fn syzygy() -> PathBuf {
     public_sets::data("syzygy")
 }

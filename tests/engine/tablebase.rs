@@ -1,4 +1,4 @@
-//! Play from the tables for three and four men.
+//! Play from the tables for three and four pieces.
 
 use std::fs;
 use std::sync::Arc;
@@ -46,7 +46,7 @@ fn results_and_distances_are_the_published_ones_on_any_thread() {
         assert!(ask(&next, tablebase).tablebase.is_none_or(|after| after.wdl == -probe.wdl), "{line}");
     };
     given_tables(|tablebase| {
-        assert_eq!((tablebase.tables(), tablebase.most_men()), (35, 4));
+        assert_eq!((tablebase.tables(), tablebase.max_pieces()), (35, 4));
         std::thread::scope(|scope| {
             for part in lines.chunks(50) {
                 scope.spawn(|| part.iter().for_each(|line| check(line, tablebase)));
@@ -59,15 +59,15 @@ fn results_and_distances_are_the_published_ones_on_any_thread() {
 #[ignore = "needs the Syzygy tables"]
 fn a_win_is_kept_with_no_ply_to_spare_and_is_a_draw_one_move_later() {
     given_tables(|tablebase| {
-        for men in ["KRk", "KBNk", "KQkr", "KPkp", "KRkp"] {
+        for ending in ["KRk", "KBNk", "KQkr", "KPkp", "KRkp"] {
             let distance = |game: Game| Some((ask(&game, tablebase).tablebase?.dtz, game));
             for (dtz, start) in
-                scattered(men, Rules::Standard).filter_map(distance).filter(|(dtz, _)| *dtz > 4).take(1)
+                scattered(ending, Rules::Standard).filter_map(distance).filter(|(dtz, _)| *dtz > 4).take(1)
             {
                 // A distance may be rounded down by one.
                 let (tight, late) = (with_clock(&start, 99 - dtz), with_clock(&start, 102 - dtz));
                 let perfect = |game: &Game| best_move(game, &with_tables(game, tablebase));
-                assert_eq!(play_out(tight, &perfect, &perfect).winner(), Some(Color::White), "{men}");
+                assert_eq!(play_out(tight, &perfect, &perfect).winner(), Some(Color::White), "{ending}");
                 let report = ask(&late, tablebase);
                 assert_eq!((report.tablebase.unwrap().wdl, report.lines[0].score), (1, Score::Centipawns(0)));
             }
@@ -85,10 +85,10 @@ fn with_no_history_and_no_clock_no_position_comes_twice() {
             assert_eq!(game.repetitions(), 1, "{fen}");
             best_move(&alone, &with_tables(&alone, tablebase))
         };
-        for men in ["KPk", "KRRk", "KQNk", "KRBk", "KQkr", "KQkp", "KPPk", "KBPk"] {
+        for ending in ["KPk", "KRRk", "KQNk", "KRBk", "KQkr", "KQkp", "KPPk", "KBPk"] {
             let is_won = |game: &Game| ask(game, tablebase).tablebase.unwrap().wdl == 2;
-            for start in scattered(men, Rules::Standard).filter(is_won).take(4) {
-                assert_eq!(play_out(start, &blind, &blind).winner(), Some(Color::White), "{men}");
+            for start in scattered(ending, Rules::Standard).filter(is_won).take(4) {
+                assert_eq!(play_out(start, &blind, &blind).winner(), Some(Color::White), "{ending}");
             }
         }
     });
@@ -129,8 +129,9 @@ fn the_winner_goes_round_positions_that_have_stood_twice_and_the_loser_into_them
 fn a_short_mate_comes_before_a_capture_or_a_sacrifice_whatever_the_limits() {
     given_tables(|tablebase| {
         let mut mates = 0;
-        for game in
-            ["KQRk", "KQkr", "KRPk"].into_iter().flat_map(|men| scattered(men, Rules::Standard).take(40))
+        for game in ["KQRk", "KQkr", "KRPk"]
+            .into_iter()
+            .flat_map(|ending| scattered(ending, Rules::Standard).take(40))
         {
             let Score::Mate(moves @ 1..=3) = search(&game, &to_depth(&game, 7)).lines[0].score else {
                 continue;
@@ -152,7 +153,7 @@ fn every_move_can_be_listed_in_order_or_asked_for_alone() {
     given_tables(|tablebase| {
         for game in ["KQk", "KQkr", "KRkq", "KPkp", "KRRk", "Kkqr"]
             .into_iter()
-            .flat_map(|men| scattered(men, Rules::Standard).take(3))
+            .flat_map(|ending| scattered(ending, Rules::Standard).take(3))
         {
             let mut query = with_tables(&game, tablebase);
             query.multipv = 100;
@@ -237,11 +238,11 @@ fn without_tables_the_basic_endings_are_won_against_perfect_defence() {
             query.limits.nodes = Some(150_000);
             best_move(game, &query)
         };
-        for men in ["KQk", "KRk", "KBBk", "KBNk", "KPk"] {
+        for ending in ["KQk", "KRk", "KBBk", "KBNk", "KPk"] {
             let is_won = |game: &Game| ask(game, tablebase).tablebase.unwrap().wdl == 2;
-            let start = scattered(men, Rules::Standard).find(is_won).unwrap();
+            let start = scattered(ending, Rules::Standard).find(is_won).unwrap();
             let end = play_out(start, &unaided, &|game| best_move(game, &with_tables(game, tablebase)));
-            assert_eq!(end.winner(), Some(Color::White), "{men}");
+            assert_eq!(end.winner(), Some(Color::White), "{ending}");
         }
     });
 }

@@ -84,5 +84,8 @@ fn describe(samples: &[Sample]) -> String {
     samples.iter().for_each(|sample| phases[phase(sample.occupied().count())] += 1);
     let size =
         samples.iter().map(|sample| usize::from(sample.label.unsigned_abs())).sum::<usize>() / samples.len();
-    format!("mean |label| {size}, per cent by men / 4 {:?}", phases.map(|count| count * 100 / samples.len()))
+    format!(
+        "mean |label| {size}, per cent by pieces / 4 {:?}",
+        phases.map(|count| count * 100 / samples.len())
+    )
 }

@@ -1,6 +1,6 @@
 //! One labelled position, as it is stored.
 
-use autochess::chess::{Bitboard, Color, Man, Piece, Position, Square};
+use autochess::chess::{Bitboard, Color, ColoredPiece, Piece, Position, Square};
 use autochess::engine::eval::features::View;
 use bytemuck::{Pod, Zeroable};
 
@@ -9,21 +9,21 @@ use bytemuck::{Pod, Zeroable};
 #[repr(C)]
 pub struct Sample {
     occupied: [u8; 8],
-    /// Four bits a man, from a1 up.
-    men: [u8; 16],
+    /// Four bits a piece, from a1 up.
+    pieces: [u8; 16],
     kings: [u8; 2],
     /// The teacher's value.
     pub label: i16,
 }
 
 /// By the four bits: colour times eight, plus piece.
-const MEN: [Man; 16] = {
-    let (mut men, mut code) = ([Man::new(Color::White, Piece::Pawn); 16], 0);
+const PIECES: [ColoredPiece; 16] = {
+    let (mut pieces, mut code) = ([ColoredPiece::new(Color::White, Piece::Pawn); 16], 0);
     while code < 16 {
-        men[code] = Man::new(Color::ALL[code / 8], Piece::ALL[code % 8 % 6]);
+        pieces[code] = ColoredPiece::new(Color::ALL[code / 8], Piece::ALL[code % 8 % 6]);
         code += 1;
     }
-    men
+    pieces
 };
 
 impl Sample {
@@ -31,18 +31,18 @@ impl Sample {
         let (board, us) = (position.board(), position.turn());
         let turned = |square: Square| if us == Color::White { square } else { square.flip_rank() };
         let occupied: Bitboard = board.occupied().into_iter().map(turned).collect();
-        let mut men = 0u128;
+        let mut pieces = 0u128;
         for color in Color::ALL {
             for piece in Piece::ALL {
-                for square in board.men(color, piece) {
+                for square in board.pieces_of(color, piece) {
                     let before = (occupied.0 & (turned(square).bitboard().0 - 1)).count_ones();
-                    men |= (u128::from(color != us) * 8 + piece as u128) << (4 * before);
+                    pieces |= (u128::from(color != us) * 8 + piece as u128) << (4 * before);
                 }
             }
         }
         Self {
             occupied: occupied.0.to_le_bytes(),
-            men: men.to_le_bytes(),
+            pieces: pieces.to_le_bytes(),
             kings: [us, !us].map(|color| turned(position.king(color)).index() as u8),
             label: label.clamp(-30_000, 30_000) as i16,
         }
@@ -61,12 +61,12 @@ impl Sample {
     }
 
     #[inline(always)]
-    pub fn men(&self) -> impl Iterator<Item = (Square, Man)> {
-        let mut codes = u128::from_le_bytes(self.men);
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, ColoredPiece)> {
+        let mut codes = u128::from_le_bytes(self.pieces);
         self.occupied().into_iter().map(move |square| {
-            let man = MEN[codes as usize % 16];
+            let colored = PIECES[codes as usize % 16];
             codes >>= 4;
-            (square, man)
+            (square, colored)
         })
     }
 }

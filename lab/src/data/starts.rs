@@ -1,9 +1,9 @@
 //! Where the games start.
 
-use autochess::chess::{Board, Color, File, Man, Piece, Position, Rank, Rules, Setup, Square};
+use autochess::chess::{Board, Color, ColoredPiece, File, Piece, Position, Rank, Rules, Setup, Square};
 use fastrand::Rng;
 
-/// Mostly the standard array; else Chess960, an array with men missing, or a scattered ending.
+/// Mostly the standard array; else Chess960, an array with pieces missing, or a scattered ending.
 pub fn draw(random: &mut Rng) -> Position {
     loop {
         let setup = match random.u32(..100) {
@@ -33,18 +33,18 @@ fn chess960(random: &mut Rng) -> Setup {
     let mut board = Board::INITIAL;
     for color in Color::ALL {
         for (file, piece) in File::ALL.into_iter().zip(row) {
-            board.put(Square::new(file, Rank::First.relative_to(color)), Man::new(color, piece));
+            board.put(Square::new(file, Rank::First.relative_to(color)), ColoredPiece::new(color, piece));
         }
     }
     Setup { castling_rooks: board.pieces(Rook), ..Setup::new(board, Color::White) }
 }
 
-/// The standard array less a few men, which gives lopsided and unusual material.
+/// The standard array less a few pieces, which gives lopsided and unusual material.
 fn thinned(random: &mut Rng) -> Setup {
     let mut setup = Setup::from(&Position::initial());
     let odds = random.u32(4..12);
-    for (square, man) in Board::INITIAL.iter() {
-        if man.piece != Piece::King && random.u32(..odds) == 0 {
+    for (square, colored) in Board::INITIAL.iter() {
+        if colored.piece != Piece::King && random.u32(..odds) == 0 {
             setup.board.remove(square);
         }
     }
@@ -55,14 +55,14 @@ fn ending(random: &mut Rng) -> Setup {
     let mut board = Board::default();
     let pawns = random.usize(..6);
     for color in Color::ALL {
-        let mut men = vec![Piece::Pawn; (pawns + random.usize(..3)).saturating_sub(1)];
-        men.extend((0..random.usize(..3)).map(|_| Piece::ALL[random.usize(1..5)]));
-        men.push(Piece::King);
-        for piece in men {
+        let mut pieces = vec![Piece::Pawn; (pawns + random.usize(..3)).saturating_sub(1)];
+        pieces.extend((0..random.usize(..3)).map(|_| Piece::ALL[random.usize(1..5)]));
+        pieces.push(Piece::King);
+        for piece in pieces {
             let rank = Rank::ALL[if piece == Piece::Pawn { random.usize(1..5) } else { random.usize(..6) }];
             board.put(
                 Square::new(File::ALL[random.usize(..8)], rank.relative_to(color)),
-                Man::new(color, piece),
+                ColoredPiece::new(color, piece),
             );
         }
     }

@@ -1,6 +1,6 @@
 //! A script that stands in for someone who has just learnt the moves.
 //!
-//! It mates in one, takes what it can take at a profit, and does not put the man that it moves where
+//! It mates in one, takes what it can take at a profit, and does not put the piece that it moves where
 //! that can be taken. Otherwise it moves at random: it never notices a threat, and has no plan.
 
 use anyhow::{Context, Result};
@@ -15,7 +15,7 @@ fn pawns_worth(piece: Piece) -> i32 {
     [1, 3, 3, 5, 9, 0][piece.index()]
 }
 
-/// What `mv` wins, in pawns, if the man is then taken whenever it can be.
+/// What `mv` wins, in pawns, if the piece is then taken whenever it can be.
 pub fn profit(position: &Position, mv: Move) -> i32 {
     let Some(next) = position.play(mv) else { return 0 };
     let taken_back = next.legal_moves().iter().any(|reply| reply.to() == mv.to());

@@ -127,7 +127,7 @@ fn mean_loss(model: &Model, pass: &mut Pass, samples: &[Sample]) -> f64 {
         / samples.len() as f64
 }
 
-/// Sorted by king zones, so that a group needs few weights, then by men, so that its loops are alike.
+/// Sorted by king zones, so that a group needs few weights, then by pieces, so that its loops are alike.
 fn by_likeness(batch: &[Sample]) -> Vec<Sample> {
     let likeness = |sample: &Sample| {
         let [ours, theirs] = sample.views().map(|view| view.zone());

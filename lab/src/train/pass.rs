@@ -34,7 +34,7 @@ pub struct Pass {
     pools: [Pools<i16>; GROUP],
     pub second_units: [Units; GROUP],
     inputs: [[u16; 32]; VIEWS],
-    men: [u8; GROUP],
+    piece_counts: [u8; GROUP],
     direct: [i32; GROUP],
     pub values: [f32; GROUP],
     /// The loss's slope by each value.
@@ -69,7 +69,7 @@ impl Pass {
 
     #[inline(always)]
     pub fn phase(&self, sample: usize) -> usize {
-        phase(self.men[sample % GROUP].into())
+        phase(self.piece_counts[sample % GROUP].into())
     }
 
     /// Which of a tile's outputs weigh `view`.
@@ -80,7 +80,7 @@ impl Pass {
 
     #[inline(always)]
     pub fn inputs_of(&self, view: usize) -> &[u16] {
-        &self.inputs[view][..self.men[view / 2].into()]
+        &self.inputs[view][..self.piece_counts[view / 2].into()]
     }
 
     #[inline(always)]
@@ -96,14 +96,14 @@ impl Pass {
 
     fn list_inputs(&mut self, samples: &[Sample]) {
         self.samples = samples.len();
-        for ((sample, inputs), men) in
-            samples.iter().zip(self.inputs.as_chunks_mut::<2>().0).zip(&mut self.men)
+        for ((sample, inputs), count) in
+            samples.iter().zip(self.inputs.as_chunks_mut::<2>().0).zip(&mut self.piece_counts)
         {
             let views = sample.views();
-            *men = sample.occupied().count().min(32) as u8;
-            for (slot, (square, man)) in (0..32).zip(sample.men()) {
-                inputs[0][slot] = views[0].input(man, square) as u16;
-                inputs[1][slot] = views[1].input(man, square) as u16;
+            *count = sample.occupied().count().min(32) as u8;
+            for (slot, (square, colored)) in (0..32).zip(sample.pieces()) {
+                inputs[0][slot] = views[0].input(colored, square) as u16;
+                inputs[1][slot] = views[1].input(colored, square) as u16;
             }
         }
     }

@@ -18,8 +18,8 @@ fn examples(count: usize) -> (Vec<Position>, Vec<Sample>) {
     let positions: Vec<_> =
         std::iter::successors(Some(Position::initial()), step).step_by(5).take(count).collect();
     let sample = |position: &Position| {
-        let men = |color| position.board().side(color).count() as i32;
-        Sample::new(position, 200 * (men(position.turn()) - men(!position.turn())))
+        let pieces = |color| position.board().side(color).count() as i32;
+        Sample::new(position, 200 * (pieces(position.turn()) - pieces(!position.turn())))
     };
     let samples = positions.iter().map(sample).collect();
     (positions, samples)
@@ -79,7 +79,8 @@ fn plain_loss(model: &Model, samples: &[Sample], moved: Weight, nudge: f64) -> f
         let phase = phase(sample.occupied().count());
         let (mut output, mut pools) = (0.0, vec![0.0; POOL_SETS * LINE]);
         for (view, row) in sample.views().into_iter().zip(2 * phase..) {
-            let inputs: Vec<_> = sample.men().map(|(square, man)| view.input(man, square)).collect();
+            let inputs: Vec<_> =
+                sample.pieces().map(|(square, colored)| view.input(colored, square)).collect();
             for unit in 0..HIDDEN {
                 let clipped =
                     inputs.iter().map(|&input| real(Weight::Input(input, unit))).sum::<f64>().clamp(0.0, 1.0);
@@ -120,9 +121,9 @@ fn the_gradient_matches_finite_differences() {
         let (sample, side, unit) = (samples[random.usize(..20)], random.usize(..2), random.usize(..HIDDEN));
         let (tile, lane, phase) =
             (&model.tiles[unit / LANES], unit % LANES, phase(sample.occupied().count()));
-        let (square, man) = sample.men().nth(random.usize(..sample.men().count())).unwrap();
+        let (square, colored) = sample.pieces().nth(random.usize(..sample.pieces().count())).unwrap();
         let (input, row, set) =
-            (sample.views()[side].input(man, square), 2 * phase + side, random.usize(1..=POOL_SETS));
+            (sample.views()[side].input(colored, square), 2 * phase + side, random.usize(1..=POOL_SETS));
         let (second, from, to) = (&model.second[phase], random.usize(..SECOND_INPUTS), unit % SECOND);
         let (weight, computed) = [
             (Weight::Input(input, unit), tile.input_gradients[input][lane]),

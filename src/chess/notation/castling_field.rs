@@ -1,7 +1,7 @@
 //! Castling rights as FEN, X-FEN and Shredder-FEN spell them.
 
 use super::text::{SyntaxError, quoted, unreadable};
-use crate::ascii::{Ascii, Pen};
+use crate::ascii::{Ascii, Writer};
 use crate::chess::{Bitboard, Board, CastlingSide, Color, File, Piece, Position, Rank, Rules, Setup, Square};
 
 /// The rooks that `field` gives the right to, whether or not the board bears that out.
@@ -50,7 +50,7 @@ fn has_starting_array(board: &Board) -> bool {
 
 /// Appends the rights in X-FEN, which names a file only for a rook with another beyond it.
 #[inline(always)]
-pub(super) fn write(position: &Position, text: &mut Pen) {
+pub(super) fn write(position: &Position, text: &mut Writer) {
     let rooks = position.castling_rooks();
     if rooks.is_empty() {
         text.push('-');
@@ -70,7 +70,7 @@ pub(super) fn of_setup(setup: &Setup) -> String {
 }
 
 #[inline(never)]
-fn write_any(position: &Position, text: &mut Pen) {
+fn write_any(position: &Position, text: &mut Writer) {
     letters(position.board(), position.castling_rooks()).for_each(|letter| text.push(letter));
 }
 

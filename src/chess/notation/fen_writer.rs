@@ -6,7 +6,7 @@ pub(crate) mod lifted;
 use std::fmt;
 
 use super::castling_field;
-use crate::ascii::{Ascii, Pen};
+use crate::ascii::{Ascii, Writer};
 use crate::chess::{Bitboard, Board, ColoredPiece, Piece, Position};
 
 /// Holds the longest FEN, whose counters have ten digits each.
@@ -119,7 +119,7 @@ impl Placement {
 
     /// Appends the board, and returns where each row starts, from the eighth rank's, and where the last ends.
     #[inline(always)]
-    fn write(&self, fen: &mut Pen) -> [u8; 9] {
+    fn write(&self, fen: &mut Writer) -> [u8; 9] {
         let mut starts = [0; 9];
         for (index, row) in self.rows.iter().rev().enumerate() {
             fen.extend_padded(&row.symbols.to_le_bytes(), row.length.into());
@@ -132,7 +132,7 @@ impl Placement {
 
 /// Appends the five fields after the board.
 #[inline(always)]
-fn write_state(position: &Position, fen: &mut Pen) {
+fn write_state(position: &Position, fen: &mut Writer) {
     fen.extend(&[b"wb"[position.turn().index()], b' ']);
     castling_field::write(position, fen);
     match position.en_passant() {

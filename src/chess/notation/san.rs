@@ -1,13 +1,13 @@
 //! Writing standard algebraic notation.
 
-use crate::ascii::{Ascii, Pen};
+use crate::ascii::{Ascii, Writer};
 use crate::chess::{Bitboard, ColoredPiece, Move, Piece, Position, cpu::Portable};
 
 /// Holds the longest SAN, such as `Qa1xb2+`.
 pub(crate) type SanText = Ascii<8>;
 
 /// A legal move with all that it does, worked out once for every notation that needs it.
-pub(crate) struct Played<'a> {
+pub(crate) struct MoveEffects<'a> {
     pub(crate) before: &'a Position,
     pub(crate) mv: Move,
     pub(crate) piece: Piece,
@@ -30,27 +30,27 @@ impl Position {
 
     /// `mv` must be legal or null.
     #[inline(always)]
-    pub(crate) fn played(&self, mv: Move) -> Played<'_> {
+    pub(crate) fn played(&self, mv: Move) -> MoveEffects<'_> {
         let (piece, captured) = (self.board().piece_on(mv.from()), self.captured_by(mv));
         let mut after = *self;
         if mv.is_null() {
-            after.hand_over(self.turn());
+            after.flip_turn(self.turn());
         } else {
             after.apply(Portable, ColoredPiece::new(self.turn(), piece), mv, captured.is_some());
         }
         let check = after.constraints().checkers.any();
         let checkmate = check && !after.has_legal_move();
-        Played { before: self, mv, piece, captured, after, check, checkmate }
+        MoveEffects { before: self, mv, piece, captured, after, check, checkmate }
     }
 }
 
-impl Played<'_> {
+impl MoveEffects<'_> {
     pub(crate) fn san(&self) -> SanText {
         SanText::written(|san| self.write_san(san))
     }
 
     #[inline(always)]
-    pub(crate) fn write_san(&self, san: &mut Pen) {
+    pub(crate) fn write_san(&self, san: &mut Writer) {
         match self.mv.castling_side() {
             Some(side) => san.extend(side.san().as_bytes()),
             None if self.mv.is_null() => san.extend(b"--"),
@@ -62,7 +62,7 @@ impl Played<'_> {
     }
 
     #[inline(always)]
-    fn write_step(&self, san: &mut Pen) {
+    fn write_step(&self, san: &mut Writer) {
         let [file, rank] = self.mv.from().letters();
         if self.piece != Piece::Pawn {
             san.push(self.piece.letter());

@@ -79,7 +79,7 @@ fn is_narrow(position: &Position, moves: u32) -> bool {
         || position.checkers().any()
         || free_pawns(position.board(), waiting).is_empty() && {
             let mut passed = *position;
-            passed.hand_over(!waiting);
+            passed.flip_turn(!waiting);
             !passed.has_legal_move()
         }
 }

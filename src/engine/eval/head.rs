@@ -6,7 +6,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::simd::{LINE, Line, Simd, Sums};
+use super::simd::{LINE, Lanes, Simd, Sums};
 use super::vector::{Block, ByteRow, Row};
 use super::{ACTIVATION_ONE, OUTPUT_ONE, OUTPUT_SCALE};
 use crate::engine::value::Value;
@@ -62,7 +62,7 @@ pub fn pooling_index(unit: usize) -> usize {
 pub(super) struct Output<S> {
     simd: S,
     direct: Sums,
-    pools: [Line; POOL_SETS],
+    pools: [Lanes; POOL_SETS],
 }
 
 impl<S: Simd> Output<S> {

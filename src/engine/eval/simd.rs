@@ -6,7 +6,7 @@ use crate::chess::cpu::Cpu;
 /// The hidden units in a cache line.
 pub const LINE: usize = 32;
 /// A line of hidden units, or of their weights.
-pub(super) type Line = [i16; LINE];
+pub(super) type Lanes = [i16; LINE];
 /// Running sums.
 pub(super) type Sums = [i32; 16];
 
@@ -14,14 +14,14 @@ const ONE: i16 = ACTIVATION_ONE as i16;
 
 pub(super) trait Simd: Copy {
     /// Brings each unit within 0 and 1.0.
-    fn clip(self, units: Line) -> Line;
+    fn clip(self, units: Lanes) -> Lanes;
 
     /// Adds each weight times its clipped unit's square. Only the sums' total is the same on every processor.
     /// A weight is at most 255, so its product with the unit fits 16 bits.
-    fn weigh_squares(self, sums: Sums, clipped: Line, weights: Line) -> Sums;
+    fn weigh_squares(self, sums: Sums, clipped: Lanes, weights: Lanes) -> Sums;
 
     /// Adds to each pool its unit of both lines, by a pair of weights. A full pool saturates.
-    fn pool(self, pools: Line, clipped: [Line; 2], weights: [i8; 2 * LINE]) -> Line;
+    fn pool(self, pools: Lanes, clipped: [Lanes; 2], weights: [i8; 2 * LINE]) -> Lanes;
 
     /// Adds to each sum the same two inputs, by its own pair of weights.
     fn mix(self, sums: Sums, inputs: [i16; 2], weights: [[i16; 2]; 16]) -> Sums;
@@ -29,7 +29,7 @@ pub(super) trait Simd: Copy {
 
 impl<C: Cpu> Simd for C {
     #[inline(always)]
-    fn clip(self, mut units: Line) -> Line {
+    fn clip(self, mut units: Lanes) -> Lanes {
         #[cfg(target_arch = "x86_64")]
         if C::AVX2 {
             // SAFETY: a value of `C` exists, which proves that this processor has AVX2.
@@ -42,7 +42,7 @@ impl<C: Cpu> Simd for C {
     }
 
     #[inline(always)]
-    fn weigh_squares(self, mut sums: Sums, clipped: Line, weights: Line) -> Sums {
+    fn weigh_squares(self, mut sums: Sums, clipped: Lanes, weights: Lanes) -> Sums {
         #[cfg(target_arch = "x86_64")]
         if C::AVX2 {
             // SAFETY: as in `clip`.
@@ -58,7 +58,7 @@ impl<C: Cpu> Simd for C {
     }
 
     #[inline(always)]
-    fn pool(self, mut pools: Line, clipped: [Line; 2], weights: [i8; 2 * LINE]) -> Line {
+    fn pool(self, mut pools: Lanes, clipped: [Lanes; 2], weights: [i8; 2 * LINE]) -> Lanes {
         #[cfg(target_arch = "x86_64")]
         if C::AVX2 {
             // SAFETY: as in `clip`.
@@ -96,13 +96,13 @@ mod avx2 {
 
     use bytemuck::cast;
 
-    use super::{LINE, Line, ONE, Sums};
+    use super::{LINE, Lanes, ONE, Sums};
 
     type Halves = [__m256i; 2];
 
     #[target_feature(enable = "avx2")]
     #[inline]
-    pub(super) fn clip(units: Line) -> Line {
+    pub(super) fn clip(units: Lanes) -> Lanes {
         let mut units: Halves = cast(units);
         for half in &mut units {
             *half = _mm256_min_epi16(_mm256_max_epi16(*half, _mm256_setzero_si256()), _mm256_set1_epi16(ONE));
@@ -112,7 +112,7 @@ mod avx2 {
 
     #[target_feature(enable = "avx2")]
     #[inline]
-    pub(super) fn weigh_squares(sums: Sums, clipped: Line, weights: Line) -> Sums {
+    pub(super) fn weigh_squares(sums: Sums, clipped: Lanes, weights: Lanes) -> Sums {
         let [mut sums, clipped, weights]: [Halves; 3] = [cast(sums), cast(clipped), cast(weights)];
         // One register for both halves leaves one more for the units.
         for half in 0..2 {
@@ -124,7 +124,7 @@ mod avx2 {
 
     #[target_feature(enable = "avx2")]
     #[inline]
-    pub(super) fn pool(pools: Line, [low, high]: [Line; 2], weights: [i8; 2 * LINE]) -> Line {
+    pub(super) fn pool(pools: Lanes, [low, high]: [Lanes; 2], weights: [i8; 2 * LINE]) -> Lanes {
         let [mut pools, low, high, weights]: [Halves; 4] =
             [cast(pools), cast(low), cast(high), cast(weights)];
         for half in 0..2 {
@@ -155,7 +155,7 @@ mod avx512 {
 
     use bytemuck::cast;
 
-    use super::{LINE, Line, ONE, Simd, Sums};
+    use super::{LINE, Lanes, ONE, Simd, Sums};
 
     /// A processor with AVX-512 for 16-bit numbers. Only the network uses it, so the rest of the search
     /// is not compiled once more.
@@ -182,7 +182,7 @@ mod avx512 {
 
     impl Simd for Avx512 {
         #[inline(always)]
-        fn clip(self, units: Line) -> Line {
+        fn clip(self, units: Lanes) -> Lanes {
             // SAFETY: as in `run`.
             unsafe {
                 let positive = _mm512_max_epi16(cast(units), _mm512_setzero_si512());
@@ -191,7 +191,7 @@ mod avx512 {
         }
 
         #[inline(always)]
-        fn weigh_squares(self, sums: Sums, clipped: Line, weights: Line) -> Sums {
+        fn weigh_squares(self, sums: Sums, clipped: Lanes, weights: Lanes) -> Sums {
             // SAFETY: as in `run`.
             unsafe {
                 let weighted = _mm512_mullo_epi16(cast(clipped), cast(weights));
@@ -200,7 +200,7 @@ mod avx512 {
         }
 
         #[inline(always)]
-        fn pool(self, pools: Line, [low, high]: [Line; 2], weights: [i8; 2 * LINE]) -> Line {
+        fn pool(self, pools: Lanes, [low, high]: [Lanes; 2], weights: [i8; 2 * LINE]) -> Lanes {
             // SAFETY: as in `run`.
             unsafe {
                 let bytes = _mm512_or_si512(cast(low), _mm512_slli_epi16::<8>(cast(high)));

@@ -79,7 +79,7 @@ impl Lookahead {
         let mut waiter = Chances { score: -mover.score, ..Chances::default() };
         if position.checkers().is_empty() {
             let mut passed = *position;
-            passed.hand_over(position.turn());
+            passed.flip_turn(position.turn());
             waiter = self.chances(cpu, &passed);
         }
         Outlook { eval: self.evaluate(cpu, position), mover, waiter }

@@ -98,14 +98,14 @@ impl<'a> Budget<'a> {
                 return Some(StoppedBy::Stop);
             }
             self.control.add_assisted_nodes(recent);
-            return (self.control.is_stopped() || leave()).then_some(StoppedBy::Stop);
+            return (self.control.checkpoint() || leave()).then_some(StoppedBy::Stop);
         }
         if self.total_nodes(nodes) >= self.nodes {
             Some(StoppedBy::Nodes)
         } else if !self.has_left(Duration::ZERO) {
             Some(StoppedBy::Movetime)
         } else {
-            self.control.is_stopped().then_some(StoppedBy::Stop)
+            self.control.checkpoint().then_some(StoppedBy::Stop)
         }
     }
 

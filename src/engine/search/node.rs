@@ -105,7 +105,7 @@ impl Node {
     /// Lets the other side move again.
     #[inline(always)]
     pub(super) fn pass(&mut self) {
-        self.position.hand_over(self.turn());
+        self.position.flip_turn(self.turn());
         self.update_key();
     }
 

@@ -1,7 +1,7 @@
 //! The order in which moves are tried. Each stage is generated only if the ones before it fail.
 
 use super::history::CONTINUATIONS;
-use super::motives::Motives;
+use super::quiet_bonuses::QuietBonuses;
 use super::ranked::RankedMoves;
 use super::stack::{Candidate, PieceTo};
 use super::{Search, params, see};
@@ -146,7 +146,8 @@ impl MovePicker {
     #[inline(always)]
     fn generate_quiet<C: Cpu>(&mut self, search: &Search<C>) {
         let (node, threats, history) = (search.node(), &search.frame().threats, &search.histories.history);
-        let (motives, killer) = (Motives::of(search.cpu, &node.position, threats), search.frame().killer);
+        let (bonuses, killer) =
+            (QuietBonuses::of(search.cpu, &node.position, threats), search.frame().killer);
         let with_pawns = history.with_pawns(node.pawn_key);
         let [one, two, four] =
             CONTINUATIONS.map(|plies| &history.continuation[search.earlier(plies).piece_to.index()]);
@@ -162,7 +163,7 @@ impl MovePicker {
                     + one[piece_to].get()
                     + (two[piece_to].get() + four[piece_to].get()) / 2
                     + with_pawns[piece_to].get() * params::pawn_history_ordering() / 16
-                    + motives.score(mover.piece, mv)
+                    + bonuses.score(mover.piece, mv)
                     + i32::from(Some(mv) == killer) * params::killer_ordering()
             },
         );

@@ -107,11 +107,6 @@ impl Tablebase {
         self.max_pieces
     }
 
-    /// Another name for [`Self::max_pieces`].
-    pub fn most_men(&self) -> u32 {
-        self.max_pieces()
-    }
-
     /// The ending of a position that plays by the tables' rules, and is small enough for them.
     fn ending_of(&self, position: &Position) -> Option<Ending> {
         let fits = position.board().occupied().count() <= self.max_pieces

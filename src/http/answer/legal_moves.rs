@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::json::write_json;
 use super::moves::MoveAnswer;
-use crate::ascii::Pen;
+use crate::ascii::Writer;
 use crate::chess::notation::Numbering;
 use crate::chess::notation::fen_writer::Placement;
 use crate::chess::notation::fen_writer::lifted::Lifted;
@@ -35,7 +35,7 @@ impl LegalMoves {
     /// One move a line, in UCI.
     pub(in crate::http) fn text(&self) -> String {
         let mut text = Vec::new();
-        Pen::append(&mut text, UCI_ROOM * self.moves.len(), |text| {
+        Writer::append(&mut text, UCI_ROOM * self.moves.len(), |text| {
             for &mv in &self.moves {
                 if mv.is_plain() {
                     text.extend(&mv.from().letters());
@@ -68,7 +68,7 @@ impl LegalMoves {
                 continue;
             }
             let lifted = placement.lift(moves[0].from(), board.occupied());
-            Pen::append(out, JSON_ROOM * moves.len(), |json| {
+            Writer::append(out, JSON_ROOM * moves.len(), |json| {
                 for &mv in moves {
                     self.write_plain_move(mv, &lifted, json);
                 }
@@ -78,7 +78,7 @@ impl LegalMoves {
     }
 
     #[inline(always)]
-    fn write_plain_move(&self, mv: Move, lifted: &Lifted, json: &mut Pen) {
+    fn write_plain_move(&self, mv: Move, lifted: &Lifted, json: &mut Writer) {
         let (played, from, to) = (self.position.played(mv), mv.from().letters(), mv.to().letters());
 
         json.extend(br#"{"uci":""#);
@@ -114,7 +114,7 @@ impl LegalMoves {
     /// Appends what [`Dests`] serialises as.
     pub(in crate::http) fn write_dests(&self, out: &mut Vec<u8>) {
         out.push(b'{');
-        Pen::append(out, DEST_ROOM * self.moves.len(), |json| {
+        Writer::append(out, DEST_ROOM * self.moves.len(), |json| {
             for (from, targets) in self.by_piece() {
                 let ([file, rank], mut separator) = (from.letters(), b'[');
                 json.extend(&[b'"', file, rank, b'"', b':']);
@@ -137,7 +137,7 @@ impl LegalMoves {
 }
 
 #[inline(always)]
-fn write_name(piece: Piece, json: &mut Pen) {
+fn write_name(piece: Piece, json: &mut Writer) {
     const PADDED: [[u8; 8]; 6] =
         [*b"pawn    ", *b"knight  ", *b"bishop  ", *b"rook    ", *b"queen   ", *b"king    "];
     json.extend_padded(&PADDED[piece.index()], piece.name().len());

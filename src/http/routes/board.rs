@@ -54,9 +54,9 @@ pub(super) async fn svg(api: Data<Api>, Params(params): Params<BoardRequest>) ->
 pub(super) async fn png(api: Data<Api>, Params(params): Params<BoardRequest>) -> Result<Reply, Problem> {
     let picture = params.picture(&api).await?;
     let cost = Cost::of(PIXEL_TIME * picture.size.pow(2));
-    let draw = move |control: &Control| match picture.png_until(&|| control.is_stopped()) {
+    let draw = move |control: &Control| match picture.png_until(&|| control.checkpoint()) {
         Some(png) => Ok(png),
-        None if control.is_stopped() => Err(Refusal::ShuttingDown),
+        None if control.checkpoint() => Err(Refusal::ShuttingDown),
         None => Err(Refusal::Crashed),
     };
     let png = api.service.run_background(cost, draw).await??;

@@ -186,7 +186,7 @@ impl State {
         let remaining = |assigned: &Option<(Job, Instant)>| match assigned {
             None => Duration::ZERO,
             // These leave at their next look at their control.
-            Some((job, _)) if job.is_helper || job.control.was_stopped() => Duration::ZERO,
+            Some((job, _)) if job.is_helper || job.control.is_stopped() => Duration::ZERO,
             // A job that has overrun is taken to need as long again as it has overrun by.
             Some((job, since)) => queue.likely_time(job.terms).abs_diff(since.elapsed()),
         };

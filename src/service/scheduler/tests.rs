@@ -28,7 +28,7 @@ fn endless(scheduler: &Scheduler, terms: Terms) -> CancelOnDrop {
     let (begun, has_begun) = mpsc::channel();
     let job = scheduler.submit(terms, move |_, control| {
         begun.send(()).unwrap();
-        while !control.is_stopped() {
+        while !control.checkpoint() {
             thread::sleep(Duration::from_micros(200));
         }
     });
@@ -55,7 +55,7 @@ fn no_more_jobs_run_at_once_than_there_are_cores() {
                 let running = RUNNING.fetch_add(1, SeqCst) + 1;
                 thread::sleep(Duration::from_millis(1));
                 RUNNING.fetch_sub(1, SeqCst);
-                assert!(!control.is_stopped());
+                assert!(!control.checkpoint());
                 running
             };
             sender.send((0..20).map(step).max()).unwrap();
@@ -155,7 +155,7 @@ fn a_pause_stops_the_clock_of_a_short_job_but_not_of_an_analysis() {
         let (sender, behind) = mpsc::channel();
         let job = scheduler.submit(terms(lane), move |_, control| {
             sender.send(Duration::ZERO).unwrap();
-            while !control.is_stopped() {
+            while !control.checkpoint() {
                 thread::yield_now();
             }
             let now = std::time::Instant::now();

@@ -1,7 +1,7 @@
 //! The FENs after one piece's moves, which differ from each other in one rank.
 
 use super::{Placement, Row, write_state};
-use crate::ascii::{Ascii, Pen};
+use crate::ascii::{Ascii, Writer};
 use crate::chess::{Bitboard, ColoredPiece, Position, Square};
 
 /// The longest board, with the space after it.
@@ -31,7 +31,7 @@ impl Lifted {
     /// Appends the FEN of `after`, whose board is this one with `piece` put down on `square`. There must
     /// be room for two boards.
     #[inline(always)]
-    pub(crate) fn write_fen(&self, piece: ColoredPiece, square: Square, after: &Position, fen: &mut Pen) {
+    pub(crate) fn write_fen(&self, piece: ColoredPiece, square: Square, after: &Position, fen: &mut Writer) {
         let (rank, text) = (square.rank().index(), self.text.padded());
         let row = Row::new(
             with_letter(self.letters[rank], square, piece.letter() as u8),

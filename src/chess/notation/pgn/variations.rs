@@ -11,14 +11,14 @@ use crate::chess::{Move, Position};
 pub(super) struct Variations {
     items: Vec<Item>,
     /// Outermost first.
-    lines: Vec<Line>,
+    lines: Vec<OpenLine>,
     /// The text of the innermost line from where it could not be played, and the brackets open in that.
     unplayable: Option<(String, usize)>,
     /// Whether any line could not be played.
     pub(super) broken: bool,
 }
 
-struct Line {
+struct OpenLine {
     /// Where its items start.
     start: usize,
     /// `None` if there is no move for it to be an alternative to.
@@ -29,7 +29,7 @@ struct Line {
     early_nags: Vec<u16>,
 }
 
-impl Line {
+impl OpenLine {
     fn new(start: usize, position: Option<Position>) -> Self {
         Self { start, position, last: None, early_nags: Vec::new() }
     }
@@ -39,7 +39,7 @@ impl Line {
 pub(super) fn after(mut position: Position, mv: Option<Move>) -> Position {
     match mv {
         Some(mv) => position = position.after(mv),
-        None => position.hand_over(position.turn()),
+        None => position.flip_turn(position.turn()),
     }
     position
 }
@@ -47,7 +47,7 @@ pub(super) fn after(mut position: Position, mv: Option<Move>) -> Position {
 impl Variations {
     /// Starts an alternative to the move that was played from `position`.
     pub(super) fn new(position: Option<Position>) -> Self {
-        Self { items: Vec::new(), lines: vec![Line::new(0, position)], unplayable: None, broken: false }
+        Self { items: Vec::new(), lines: vec![OpenLine::new(0, position)], unplayable: None, broken: false }
     }
 
     /// Takes any token but the last closing bracket.
@@ -73,7 +73,7 @@ impl Variations {
             Token::Pass if position.is_some_and(|position| position.checkers().is_empty()) => self.play(None),
             Token::Open if let Some((_, before)) = line.last => {
                 self.items.push(Item::Open);
-                self.lines.push(Line::new(self.items.len(), Some(before)));
+                self.lines.push(OpenLine::new(self.items.len(), Some(before)));
             }
             Token::Move(..) | Token::Pass | Token::Open | Token::Unknown(..) => {
                 self.unplayable = Some((token.to_string(), usize::from(matches!(token, Token::Open))));
@@ -91,7 +91,7 @@ impl Variations {
     pub(super) fn finish(mut self, notes: &mut Notes) {
         self.keep_unplayable();
         match self.lines.pop() {
-            Some(Line { last: None, early_nags, .. }) => {
+            Some(OpenLine { last: None, early_nags, .. }) => {
                 notes.nags.extend(early_nags);
                 notes.list.extend(self.items.into_iter().filter_map(|item| match item {
                     Item::Comment(text) => Some(Note::Comment(text)),
@@ -106,7 +106,9 @@ impl Variations {
     }
 
     fn play(&mut self, mv: Option<Move>) {
-        let Some(line @ &mut Line { position: Some(position), .. }) = self.lines.last_mut() else { return };
+        let Some(line @ &mut OpenLine { position: Some(position), .. }) = self.lines.last_mut() else {
+            return;
+        };
         (line.last, line.position) = (Some((self.items.len(), position)), Some(after(position, mv)));
         self.items.push(Item::Move(mv, std::mem::take(&mut line.early_nags)));
     }

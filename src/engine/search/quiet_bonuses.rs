@@ -18,17 +18,17 @@ struct Squares {
 }
 
 /// By piece.
-pub(super) struct Motives([Squares; 6]);
+pub(super) struct QuietBonuses([Squares; 6]);
 
-impl Motives {
+impl QuietBonuses {
     #[inline(always)]
     pub(super) fn of(cpu: impl Cpu, position: &Position, threats: &Threats) -> Self {
         let (board, us) = (position.board(), position.turn());
         let [once, twice] = defended(cpu, position);
         let hanging = board.side(us) & threats.all & !once;
         let useful = useful(cpu, board, us, hanging, threats);
-        let mut motives = Self([Squares::default(); 6]);
-        for (piece, squares) in motives.0.iter_mut().enumerate() {
+        let mut bonuses = Self([Squares::default(); 6]);
+        for (piece, squares) in bonuses.0.iter_mut().enumerate() {
             // Any piece but a pawn is itself one of those that cover the square that it goes to.
             let supported = if piece == Piece::Pawn.index() { once } else { twice };
             let losing = threats.by_cheaper[piece] | (threats.all & !supported);
@@ -39,7 +39,7 @@ impl Motives {
                 useful: useful[piece] & !losing,
             };
         }
-        motives
+        bonuses
     }
 
     /// The move's bonus, on the scale of history.
@@ -106,7 +106,7 @@ mod tests {
     use crate::chess::cpu::Portable;
 
     #[test]
-    fn each_motive_is_seen() {
+    fn each_bonus_is_seen() {
         for (fen, san, expected) in [
             ("7k/8/8/8/8/8/8/1N2K3 w - - 0 1", "Nc3", 0),
             ("7k/8/8/8/8/8/8/R3K3 w - - 0 1", "Ra8", params::check_ordering()),
@@ -126,8 +126,8 @@ mod tests {
         ] {
             let position = Position::from_fen(fen, Rules::Standard).unwrap();
             let mv = position.parse_move(san).unwrap();
-            let motives = Motives::of(Portable, &position, &Threats::of(Portable, &position));
-            assert_eq!(motives.score(position.board().piece_on(mv.from()), mv), expected, "{fen} {san}");
+            let bonuses = QuietBonuses::of(Portable, &position, &Threats::of(Portable, &position));
+            assert_eq!(bonuses.score(position.board().piece_on(mv.from()), mv), expected, "{fen} {san}");
         }
     }
 }
