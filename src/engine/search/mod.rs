@@ -1,4 +1,4 @@
-//! The search. [`Searcher`] is the way in; `docs/engine.md` lists each technique with its file.
+//! The search. [`Searcher`] is the way in; `docs/internals/engine.md` lists each technique with its file.
 //!
 //! One `Search` is spread over these files, a technique or a few to each. Its methods are inlined
 //! into the few functions that [`Cpu::run`] builds for the processor.
