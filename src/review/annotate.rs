@@ -3,16 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::report::{Player, Ply, Review};
+use super::signature::{self, MARK, joined};
 use crate::chess::notation::pgn::{Item, Note, Notes, PgnGame};
 use crate::engine::Score;
 use crate::explain::Judgement;
 
-/// Ends each of our comments and lines, to tell them from the user's. Chess programs hide such commands.
-const MARK: &str = "[%autochess]";
-/// The same, where the move's glyph is ours too.
-const MARK_WITH_NAG: &str = "[%autochess nag]";
-/// Opens each of our comments, so that a reader can tell our verdict from the author's.
-const SIGNATURE: &str = "Autochess: ";
 /// The glyphs that judge a move, from `!` to `?!`. A move has one at most.
 const VERDICT_NAGS: RangeInclusive<u16> = 1..=6;
 
@@ -77,10 +72,9 @@ fn add_judgement(notes: &mut Notes, ply: &Ply) {
 
     let adds_nag = !notes.nags.iter().any(|nag| VERDICT_NAGS.contains(nag));
     notes.nags.extend(adds_nag.then_some(judgement.nag()));
-    let mark = if adds_nag { MARK_WITH_NAG } else { MARK };
     let unexplained = || format!("{} was best.", ply.position.san(first));
     let reason = ply.explanation.as_ref().map_or_else(unexplained, ToString::to_string);
-    let comment = format!("{SIGNATURE}{}{reason} {mark}", judgement.heading());
+    let comment = signature::sign(&format!("{}{reason}", judgement.heading()), adds_nag);
     let comments = notes.list.iter().take_while(|note| matches!(note, Note::Comment(_))).count();
     notes.list.insert(comments, Note::Comment(comment));
     line.push(Item::Comment(MARK.into()));
@@ -106,31 +100,10 @@ fn remove_earlier_review(Notes { nags, list }: &mut Notes) {
     }
 }
 
-/// Takes our verdict out of `text`, which another program may have wrapped, or joined to the user's.
-/// Returns the glyph that came with it.
+/// Takes our verdict out of `text`, and returns the glyph that came with it.
 fn remove_verdict(text: &mut String) -> Option<u16> {
-    let flat = text.replace('\n', " ");
-    let (mark, end) = [MARK_WITH_NAG, MARK].into_iter().find_map(|mark| Some((mark, flat.find(mark)?)))?;
-    let (start, judgement) = unsigned_verdict(&flat[..end]).or_else(|| signed_verdict(&flat[..end]))?;
-    *text = joined(&[&text[..start], &text[end + mark.len()..]]);
-    (mark == MARK_WITH_NAG).then_some(judgement.nag())
-}
-
-/// Where "Autochess: Blunder. " last starts in `text`.
-fn signed_verdict(text: &str) -> Option<(usize, Judgement)> {
-    let start =
-        |judgement: Judgement| Some((text.rfind(&format!("{SIGNATURE}{}", judgement.heading()))?, judgement));
-    Judgement::ALL.into_iter().filter_map(start).max()
-}
-
-/// Where "Blunder. g6 was best." starts, if it ends `text`. Version 0.1 wrote no signature and no reason.
-fn unsigned_verdict(text: &str) -> Option<(usize, Judgement)> {
-    let without_move = text.trim_end().strip_suffix(" was best.")?.trim_end_matches(|symbol| symbol != ' ');
-    Judgement::ALL.into_iter().find_map(|judgement| {
-        let kept =
-            without_move.strip_suffix(judgement.heading()).filter(|kept| !kept.ends_with(SIGNATURE))?;
-        Some((kept.len(), judgement))
-    })
+    let verdict = signature::remove(text)?;
+    Judgement::ALL.into_iter().find(|judgement| verdict.starts_with(judgement.heading())).map(Judgement::nag)
 }
 
 fn remove_evals(text: &mut String) {
@@ -143,8 +116,4 @@ fn remove_evals(text: &mut String) {
     }
     kept.push(rest);
     *text = joined(&kept);
-}
-
-fn joined(pieces: &[&str]) -> String {
-    pieces.iter().map(|piece| piece.trim()).filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join(" ")
 }

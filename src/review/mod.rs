@@ -29,8 +29,10 @@ mod phase;
 mod players;
 mod positions;
 mod puzzle;
+mod released_wording;
 mod report;
 mod reviewer;
+mod signature;
 mod turning_point;
 
 pub use phase::Phase;

@@ -149,7 +149,7 @@ impl Reviewer {
         let searched = Searched {
             game: pgn.game().clone(),
             result: pgn.result(),
-            clocks: pgn.notes().iter().map(clock::of).collect(),
+            clocks: clock::of(pgn),
             best: vec![None; positions],
             options: self.options,
         };

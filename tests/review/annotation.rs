@@ -10,8 +10,11 @@ fn annotated(text: &str, scores: &[Score]) -> String {
     pgn.to_string()
 }
 
+/// Without the checksums.
 fn movetext(text: &str) -> String {
-    text.split_once("\n\n").unwrap().1.trim_end().replace('\n', " ")
+    let text = text.split_once("\n\n").unwrap().1.trim_end().replace('\n', " ");
+    let mut pieces = text.split(" [%autochess sum ");
+    pieces.next().into_iter().chain(pieces.map(|piece| piece.split_once(']').unwrap().1)).collect()
 }
 
 const OWN: &str =
@@ -85,4 +88,48 @@ fn notes_are_known_again_after_another_program_has_saved_them() {
         movetext(&annotated(saved, &centipawns([0, 0]))),
         "1. e4 { [%eval 0.00] } { Hasty. Really? } (1. a3 { I like it } { [%autochess] }) *"
     );
+}
+
+fn reviewed_again(saved: &str) -> String {
+    movetext(&annotated(saved, &centipawns([0, 0])))
+}
+
+#[test]
+fn words_typed_into_our_comment_are_kept() {
+    // As a file holds it, so the checksum's method cannot change unseen.
+    let saved = "1. e4 $6 { Autochess: Inaccuracy. a3 was best. [%autochess nag] [%autochess sum 1d8200] } *";
+    let first = annotated("1. e4 *", &centipawns([20, -45]));
+    assert!(first.contains(&saved[9..saved.len() - 2]), "{first}");
+
+    assert_eq!(reviewed_again(saved), "1. e4 { [%eval 0.00] } *");
+    for typed in ["I saw that.", "d4 was best.", "Was it?", "Хм"] {
+        let edited = saved.replace("was best. ", &format!("was\nbest. {typed}"));
+        assert_eq!(reviewed_again(&edited), format!("1. e4 {{ [%eval 0.00] }} {{ {typed} }} *"));
+    }
+    assert_eq!(
+        reviewed_again(&saved.replace("a3 was", "a3, says Ann, was")),
+        "1. e4 { [%eval 0.00] } { Autochess: Inaccuracy. a3, says Ann, was best. } *"
+    );
+}
+
+#[test]
+fn words_typed_into_a_comment_of_the_released_version_are_kept() {
+    for ours in [
+        "Blunder. a3 was best.",
+        "Autochess: Blunder. Nf6 allows mate in one, Qxf7#. g6 would have stopped it.",
+        "Autochess: Blunder. Qh5 loses the queen. It puts the queen where it can be taken by Nxh5. O-O was better: it \
+         castles, tucking the king away.",
+        "Autochess: Blunder. h3 misses Nc7+, which forks the king and the queen on a8.",
+        "Autochess: Blunder. h3 misses mate in one, Re8#. Re8# is a back-rank mate, as the king's own pieces shut it \
+         in. h3 also loses a rook after Rxe1+.",
+    ] {
+        assert_eq!(
+            reviewed_again(&format!("1. e4?? {{ {ours} [%autochess nag] }}")),
+            "1. e4 { [%eval 0.00] } *"
+        );
+        for typed in ["I saw that. Really", "Nc3 was my idea.", "d4 was better."] {
+            let saved = format!("1. e4?? {{ {ours} {typed} [%autochess nag] }}");
+            assert_eq!(reviewed_again(&saved), format!("1. e4 {{ [%eval 0.00] }} {{ {typed} }} *"));
+        }
+    }
 }

@@ -42,6 +42,25 @@ fn clocks_are_read_as_sites_write_them() {
 }
 
 #[test]
+fn a_clock_of_two_parts_is_read_by_the_time_control_and_none_is_below_zero() {
+    let whites = |control: &str, clocks: &[&str]| -> Vec<u64> {
+        let moves = ["a3", "b3", "c3", "d3", "e3"].iter().zip(clocks);
+        let moves: String =
+            moves.map(|(mv, clock)| format!("{mv} {{[%clk {clock}]}} {}6 ", &mv[..1])).collect();
+        let review = review(&format!("[TimeControl \"{control}\"] {moves}"));
+        review.plies.iter().filter_map(|ply| Some(ply.clock?.as_secs())).collect()
+    };
+    for control in ["5400+30", "40/5400+30:1800+30", "90 min + 30 sec", "G/90"] {
+        let clocks = whites(control, &["1:30", "0:01", "0:31", "19:59", "1:30"]);
+        assert_eq!(clocks, [5400, 60, 1860, 1199, 90], "{control}");
+    }
+    assert_eq!(whites("180+2", &["3:00", "0:02"]), [180, 2]);
+    assert_eq!(whites("1800", &["29:58", "0:20"]), [1798, 20]);
+    assert_eq!(whites("?", &["1:30", "1:00:05", "59:58"]), [90, 3605, 3598]);
+    assert_eq!(whites("60", &["0:00:07,5", "-0:00:05", "-1:30", "0:1e3"]), [7, 0, 0]);
+}
+
+#[test]
 fn the_phase_follows_the_pieces_and_never_goes_back() {
     let phases =
         |text| review_with(read(text).game(), &[]).plies.iter().map(|ply| ply.phase).collect::<Vec<_>>();

@@ -64,7 +64,7 @@ pub(crate) fn quoted(text: &str) -> String {
     excerpt + if text.chars().nth(LONGEST).is_some() { "…'" } else { "'" }
 }
 
-pub(super) fn is_number(word: &str) -> bool {
+pub(crate) fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
