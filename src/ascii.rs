@@ -13,7 +13,7 @@ pub(crate) struct Writer<'a> {
 
 impl Writer<'_> {
     /// Appends at most `room` bytes to `out`.
-    #[cfg(feature = "server")]
+    #[cfg(feature = "api")]
     #[inline(always)]
     pub(crate) fn append(out: &mut Vec<u8>, room: usize, write: impl FnOnce(&mut Writer)) {
         let start = out.len();
@@ -60,7 +60,7 @@ impl Writer<'_> {
 
 /// Up to `N` bytes of a notation, on the stack. They never need escaping in JSON.
 #[derive(Clone, Copy)]
-pub(crate) struct Ascii<const N: usize> {
+pub struct Ascii<const N: usize> {
     bytes: [u8; N],
     length: usize,
 }
@@ -80,13 +80,14 @@ impl<const N: usize> Ascii<N> {
     }
 
     /// The text, and the zeros or leftovers after it.
-    #[cfg(feature = "server")]
+    #[cfg(feature = "api")]
     #[inline(always)]
     pub(crate) fn padded(&self) -> &[u8; N] {
         &self.bytes
     }
 
-    pub(crate) fn as_str(&self) -> &str {
+    /// The text.
+    pub fn as_str(&self) -> &str {
         str::from_utf8(self.as_bytes()).unwrap_or_default()
     }
 }
@@ -94,5 +95,11 @@ impl<const N: usize> Ascii<N> {
 impl<const N: usize> fmt::Debug for Ascii<N> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.as_str().fmt(f)
+    }
+}
+
+impl<const N: usize> fmt::Display for Ascii<N> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.as_str())
     }
 }

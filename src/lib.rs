@@ -4,10 +4,11 @@
 //! - [`engine`] searches for the best move.
 //! - [`explain`] says what is going on in a position, and why a move is good or bad.
 //! - [`review`] reports on whole games.
-//! - `http` is the web service, which another actix-web app can mount, and `service` runs its searches.
+//! - `api` has each operation's request and answer, and `service` answers them, with no HTTP.
+//! - `http` is the web service, which another actix-web app can mount.
 //!
-//! The default features are `server`, for the last two, and `cli`, for the `autochess` command. With
-//! neither, the crate has no web, serialisation or terminal dependency.
+//! The default features are `server`, for `service` and `http`, and `cli`, for the `autochess` command. Each brings
+//! `api`. With none of them, the crate has no web, serialisation or terminal dependency.
 //!
 //! ```
 //! use autochess::chess::Game;
@@ -21,19 +22,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "api")]
+pub mod api;
 mod ascii;
 pub mod chess;
 pub mod encoding;
 pub mod engine;
 pub mod explain;
-#[cfg(feature = "server")]
+#[cfg(feature = "api")]
 #[doc(hidden)]
 pub mod openings;
 pub mod review;
 
 #[cfg(feature = "server")]
 pub mod http;
-#[cfg(feature = "server")]
+#[cfg(feature = "api")]
 #[doc(hidden)]
 pub mod picture;
 #[cfg(feature = "server")]

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use autochess::chess::notation::{Fen, split_moves};
+use autochess::api::{GameParams, Limits};
 use autochess::chess::{Position, Rules, divide, perft};
 
 #[derive(clap::Args)]
@@ -49,17 +49,21 @@ fn print_division(position: &Position, depth: u32, output: &mut impl Write) -> i
 }
 
 fn position(args: &Args) -> io::Result<Position> {
-    let fen: Fen = args.fen.parse().map_err(io::Error::other)?;
-    let rights = |rules| fen.resolve(rules).map(|(position, _)| position.castling_rooks());
-    let shuffled = rights(Rules::Chess960) != rights(Rules::Standard);
-    let rules = args.rules.unwrap_or(if shuffled { Rules::Chess960 } else { Rules::Standard });
-    let (mut position, warnings) = fen.resolve(rules).map_err(io::Error::other)?;
-    for warning in warnings {
+    let game = GameParams {
+        fen: Some(args.fen.clone()),
+        moves: args.moves.as_deref().map(Into::into),
+        rules: args.rules.or_else(|| needs_chess960(&args.fen).then_some(Rules::Chess960)),
+        ..GameParams::default()
+    };
+    let input = game.read(&Limits::DEFAULT).map_err(io::Error::other)?;
+    for warning in input.warnings {
         writeln!(io::stderr(), "warning: {warning}")?;
     }
-    for text in split_moves(args.moves.as_deref().unwrap_or_default(), None) {
-        let mv = position.parse_move(&text).map_err(io::Error::other)?;
-        position = position.play(mv).unwrap_or(position);
-    }
-    Ok(position)
+    Ok(*input.game.position())
+}
+
+/// Perft suites give a Chess960 position as a FEN alone.
+fn needs_chess960(fen: &str) -> bool {
+    let rights = |rules| Position::from_fen(fen, rules).ok().map(|position| position.castling_rooks());
+    rights(Rules::Chess960) != rights(Rules::Standard)
 }

@@ -8,10 +8,10 @@ use utoipa::{OpenApi, ToSchema};
 
 use super::api::Api;
 use super::middleware::Metrics;
-use super::problem::Problem;
 use super::reply::NO_STORE;
 use super::routing::get;
 use super::shutdown::Shutdown;
+use crate::api::Problem;
 use crate::service::{Lane, Refusal};
 
 #[derive(OpenApi)]

@@ -14,36 +14,31 @@
 //! # }
 //! ```
 
-mod answer;
 mod api;
 mod app;
 mod extract;
 mod health;
-mod limits;
 mod middleware;
 mod openapi;
 mod pages;
-mod params;
 mod problem;
 mod reply;
 mod routes;
 mod routing;
-mod schema;
 mod server;
 mod shutdown;
 mod sockets;
 mod transport;
-mod written;
 
 pub use api::Api;
 pub use app::configure;
-pub use limits::Limits;
 pub use openapi::openapi_json;
 // Public only so that the command can reach them.
 #[doc(hidden)]
 pub use {
-    limits::LONGEST_MOVETIME_MS,
     middleware::{Access, RateLimit},
     server::{Listeners, ServerSettings, serve},
     sockets::{bind, bind_ipv6_only},
 };
+
+pub use crate::api::Limits;

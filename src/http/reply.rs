@@ -4,19 +4,17 @@ use std::convert::Infallible;
 use std::hash::BuildHasher;
 use std::pin::pin;
 
+use super::api::service;
+use crate::api::{Answer, Format, Problem};
+use crate::service::{Service, reserve};
 use actix_web::body::BoxBody;
 use actix_web::http::header::{self, Accept, HeaderValue, IfNoneMatch, Quality};
 use actix_web::http::{Method, StatusCode, Version};
 use actix_web::mime::{self, Mime};
-use actix_web::web::{Bytes, Data};
+use actix_web::web::Bytes;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, Responder, ResponseError};
 use futures_util::{Stream, StreamExt};
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
-use super::api::Api;
-use super::problem::Problem;
-use crate::service::Share;
+use tokio::sync::OwnedSemaphorePermit;
 
 pub(super) const JSON: HeaderValue = HeaderValue::from_static("application/json");
 pub(super) const TEXT: HeaderValue = HeaderValue::from_static("text/plain; charset=utf-8");
@@ -35,22 +33,6 @@ const UNCOUNTED_BYTES: usize = 64 << 10;
 pub(super) const ANSWER: &str =
     "The answer. The schema is that of its JSON form; the examples show the others.";
 pub(super) const UNCHANGED: &str = "The answer still has the `ETag` sent in `If-None-Match`.";
-
-/// `json`, or `text` for a bare answer that suits shell scripts. Errors are always JSON.
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Format {
-    Json,
-    Text,
-}
-
-impl Format {
-    /// The format that was `asked` for by name, or else the one that `Accept` prefers.
-    pub(super) fn choose(asked: Option<Self>, request: &HttpRequest) -> Self {
-        let offers = [(Self::Json, "application/json"), (Self::Text, "text/plain")];
-        asked.unwrap_or_else(|| negotiate(request, &offers).unwrap_or(Self::Json))
-    }
-}
 
 /// The offer that `Accept` prefers (RFC 9110, section 12.5.1). Of equals, it is one that the header
 /// names outright, and then the first. `None` if the header is absent or accepts none.
@@ -71,23 +53,6 @@ pub(super) fn negotiate<T: Copy>(request: &HttpRequest, offers: &[(T, &str)]) ->
     ranked.max_by_key(|&(_, rank)| rank).map(|(choice, _)| choice)
 }
 
-/// A route's whole answer.
-pub(super) trait Answer: Serialize + Sized {
-    /// The answer under `format=text`.
-    fn text(&self) -> String;
-
-    /// Appends exactly what [`Serialize`] gives.
-    fn write_json(&self, out: &mut Vec<u8>) {
-        super::answer::write_json(self, out);
-    }
-
-    fn json(&self) -> Vec<u8> {
-        let mut json = Vec::with_capacity(1024);
-        self.write_json(&mut json);
-        json
-    }
-}
-
 /// A whole body, which counts against the memory for answers until it has been sent.
 pub(super) struct Reply {
     media_type: HeaderValue,
@@ -96,11 +61,25 @@ pub(super) struct Reply {
 }
 
 impl Reply {
-    pub(super) fn new(answer: &impl Answer, format: Format) -> Self {
-        match format {
-            Format::Json => Self::bytes(JSON, answer.json()),
-            Format::Text => Self::bytes(TEXT, answer.text().into()),
-        }
+    /// What `answering` gives, in the format that was `asked` for by name, or else the one that `Accept` prefers.
+    pub(super) async fn to<A: Answer + Send + 'static>(
+        request: &HttpRequest,
+        asked: Option<Format>,
+        answering: impl Future<Output = Result<A, Problem>>,
+    ) -> Result<Self, Problem> {
+        let offers = [(Format::Json, "application/json"), (Format::Text, "text/plain")];
+        let (format, answer) = (asked.or_else(|| negotiate(request, &offers)), answering.await?);
+        let (cacheable, size) = (answer.is_cacheable(), answer.size_hint());
+        let write = move |_: &Service| {
+            if format == Some(Format::Text) {
+                return Ok(Self { media_type: TEXT, body: answer.text().into(), cacheable });
+            }
+            let mut body = Vec::with_capacity(1024);
+            answer.write_json(&mut body);
+            Ok(Self { media_type: JSON, body, cacheable })
+        };
+        // Writing a byte of JSON is some fifty times quicker than reading one of chess.
+        service(request)?.compute(size / 50, write).await
     }
 
     pub(super) fn bytes(media_type: HeaderValue, body: Vec<u8>) -> Self {
@@ -111,14 +90,14 @@ impl Reply {
     pub(super) async fn collect(
         media_type: HeaderValue,
         parts: impl Stream<Item = Result<Vec<u8>, Problem>>,
-        api: &Api,
+        service: &Service,
     ) -> Result<Self, Problem> {
         let mut parts = pin!(parts);
-        let mut memory = api.answers.share();
+        let mut memory = None;
         let mut body = Vec::new();
         while let Some(part) = parts.next().await {
             body.extend(part?);
-            if body.len() > UNCOUNTED_BYTES && !memory.grow_to(body.len()) {
+            if body.len() > UNCOUNTED_BYTES && !reserve(&service.budgets().answers, &mut memory, body.len()) {
                 return Err(too_many_answers());
             }
         }
@@ -160,7 +139,7 @@ impl Responder for Reply {
 
 struct Counted {
     body: Vec<u8>,
-    _memory: Share,
+    _memory: Option<OwnedSemaphorePermit>,
 }
 
 impl AsRef<[u8]> for Counted {
@@ -170,12 +149,10 @@ impl AsRef<[u8]> for Counted {
 }
 
 fn counted(mut body: Vec<u8>, request: &HttpRequest) -> Result<Bytes, Problem> {
-    if body.len() > UNCOUNTED_BYTES
-        && let Some(api) = request.app_data::<Data<Api>>()
-    {
+    if body.len() > UNCOUNTED_BYTES {
         body.shrink_to_fit();
-        let mut memory = api.answers.share();
-        if !memory.grow(body.len()) {
+        let mut memory = None;
+        if !reserve(&service(request)?.budgets().answers, &mut memory, body.len()) {
             return Err(too_many_answers());
         }
         return Ok(Bytes::from_owner(Counted { body, _memory: memory }));

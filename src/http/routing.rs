@@ -3,7 +3,7 @@
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::{FromRequest, Handler, Resource, Responder, ResponseError, Route, web};
 
-use super::problem::{Code, Problem};
+use crate::api::{Code, Problem};
 
 /// What can only be read.
 pub(super) fn get<F: Handler<Args, Output: Responder>, Args: FromRequest + 'static>(

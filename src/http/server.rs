@@ -19,12 +19,12 @@ use tokio::net::TcpStream;
 use super::api::Api;
 use super::app::configure;
 use super::health;
-use super::limits::Limits;
 use super::middleware::{self, Access, Metrics};
 use super::pages::index;
 use super::shutdown::{self, Shutdown};
 use super::sockets;
-use super::transport::Mended;
+use super::transport::EscapedRequestLine;
+use crate::api::Limits;
 use crate::service::Service;
 
 /// Enough for Prometheus and the probes.
@@ -117,7 +117,7 @@ pub fn serve(listeners: Listeners, settings: ServerSettings, service: Service) -
     })
 }
 
-/// This is `HttpServer` taken apart, since that cannot put [`Mended`] between the socket and the app.
+/// This is `HttpServer` taken apart, since that cannot put [`EscapedRequestLine`] between the socket and the app.
 fn public(
     listeners: impl Iterator<Item = TcpListener>,
     workers: usize,
@@ -125,7 +125,7 @@ fn public(
     with_metrics: bool,
     end: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<Server> {
-    let limits = shared.api.limits;
+    let limits = *shared.api.service.limits();
     let connections = move || {
         let access = &shared.access;
         let any_origin = access.origins.is_none();
@@ -155,18 +155,18 @@ fn public(
         .shutdown_signal(end);
     for listener in listeners {
         #[cfg(target_os = "linux")]
-        if let Err(fault) = sockets::limit_unread_answers(&listener, limits.idle_timeout) {
-            tracing::debug!("clients that stop reading will not be limited: {fault}");
+        if let Err(error) = sockets::limit_unread_answers(&listener, limits.idle_timeout) {
+            tracing::debug!("clients that stop reading will not be limited: {error}");
         }
         builder = builder.listen("public", listener, connections.clone())?;
     }
     Ok(builder.run())
 }
 
-async fn accept(stream: TcpStream) -> Result<(Mended, Option<SocketAddr>), DispatchError> {
+async fn accept(stream: TcpStream) -> Result<(EscapedRequestLine, Option<SocketAddr>), DispatchError> {
     stream.set_nodelay(true)?;
     let peer = stream.peer_addr().ok();
-    Ok((Mended::new(stream), peer))
+    Ok((EscapedRequestLine::new(stream), peer))
 }
 
 /// Serves the metrics and the probes until the process ends.

@@ -1,7 +1,7 @@
-//! A stream under the app that mends a request line which actix would refuse with no explanation.
+//! A stream under the app that escapes a request line which actix would refuse with no explanation.
 //!
 //! `curl` sends quotes and figurines in a URL as they were typed, and a URL can outgrow what actix reads.
-//! Only a connection's first line is mended: to find a later one would take a second HTTP parser.
+//! Only a connection's first line is escaped: to find a later one would take a second HTTP parser.
 
 use std::io::{self, IoSlice};
 use std::pin::Pin;
@@ -19,7 +19,7 @@ const END: usize = 16;
 /// than fits the 8 kB that it starts with.
 const LONGEST_BURST: usize = 6 << 10;
 
-pub(super) struct Mended {
+pub(super) struct EscapedRequestLine {
     stream: TcpStream,
     state: State,
     /// The bytes read since actix last had to wait.
@@ -32,13 +32,13 @@ enum State {
     Through,
 }
 
-impl Mended {
+impl EscapedRequestLine {
     pub(super) fn new(stream: TcpStream) -> Self {
         Self { stream, state: State::Gathering(Vec::new()), burst: 0 }
     }
 }
 
-impl AsyncRead for Mended {
+impl AsyncRead for EscapedRequestLine {
     fn poll_read(self: Pin<&mut Self>, context: &mut Context, out: &mut ReadBuf) -> Poll<io::Result<()>> {
         let Self { stream, state, burst } = self.get_mut();
         loop {
@@ -62,7 +62,7 @@ impl AsyncRead for Mended {
                 State::Gathering(bytes) => {
                     if ready!(gather(stream, context, bytes))? {
                         *state = State::Replaying(io::Cursor::new(
-                            mend(bytes).unwrap_or_else(|| std::mem::take(bytes)),
+                            escape(bytes).unwrap_or_else(|| std::mem::take(bytes)),
                         ));
                     }
                 }
@@ -88,7 +88,7 @@ fn gather(stream: &mut TcpStream, context: &mut Context, bytes: &mut Vec<u8>) ->
 }
 
 /// The same bytes with the target escaped, or, if it is too long, with one that is refused for that.
-fn mend(bytes: &[u8]) -> Option<Vec<u8>> {
+fn escape(bytes: &[u8]) -> Option<Vec<u8>> {
     let line = &bytes[..bytes.iter().position(|&byte| byte == b'\n')?];
     let (start, end) =
         (line.iter().position(|&byte| byte == b' ')? + 1, line.iter().rposition(|&byte| byte == b' ')?);
@@ -107,7 +107,7 @@ fn mend(bytes: &[u8]) -> Option<Vec<u8>> {
     Some([&bytes[..start], &target, &bytes[end..]].concat())
 }
 
-impl AsyncWrite for Mended {
+impl AsyncWrite for EscapedRequestLine {
     fn poll_write(mut self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
         Pin::new(&mut self.stream).poll_write(context, bytes)
     }

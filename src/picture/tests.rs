@@ -1,3 +1,5 @@
+use resvg::tiny_skia::Pixmap;
+
 use super::*;
 use crate::chess::{Position, Rules};
 

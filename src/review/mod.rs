@@ -46,3 +46,6 @@ pub use crate::explain::Judgement;
 
 /// The nodes that the command and the service search in each position, unless told otherwise.
 pub const DEFAULT_NODES: u64 = 50_000;
+/// The table of a search that shares nothing. It is part of what makes such answers the same from every command
+/// and server, so it is not a setting.
+pub const FRESH_TABLE_MEGABYTES: usize = 4;

@@ -1,9 +1,10 @@
-//! How hard a request wants a position searched, and whether a finished search is enough for it.
+//! What an effort costs, and whether a finished search is enough for it.
 
 use std::time::Duration;
 
 use super::Cost;
-use crate::engine::{LikelyMove, Line, MAX_DEPTH, TablebaseProbe};
+use crate::api::{Analysis, Effort, StopReason};
+use crate::engine::{Limits, MAX_DEPTH};
 
 /// In a middlegame, each depth takes about this many times the nodes of the one before.
 const BRANCHING: f64 = 1.6;
@@ -12,52 +13,7 @@ const FIRST_DEPTH_NODES: f64 = 200.0;
 /// A search that was on a processor for this share of its time counts as one on an idle server.
 pub(super) const FULL_SHARE: f64 = 0.9;
 
-/// What a request asks for. The first limit reached ends the search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Effort {
-    pub(crate) movetime: Option<Duration>,
-    pub(crate) depth: Option<u32>,
-    pub(crate) nodes: Option<u64>,
-    pub(crate) multipv: usize,
-    pub(crate) threads: usize,
-}
-
-/// What a search found, and what it really spent: not what was asked of it.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Analysis {
-    pub(crate) lines: Vec<Line>,
-    pub(crate) depth: u32,
-    pub(crate) nodes: u64,
-    pub(crate) time: Duration,
-    /// How much of that time its main thread was on a processor.
-    pub(crate) processor_time: Duration,
-    pub(crate) multipv: usize,
-    /// How many threads' worth of processor time it got.
-    pub(crate) threads: usize,
-    /// Whether more effort would change nothing.
-    pub(crate) solved: bool,
-    /// What the endgame tables say, if the answer is theirs.
-    pub(crate) tablebase: Option<TablebaseProbe>,
-    /// At a level or a rating, whose results are never stored: what people play.
-    pub(crate) likely_moves: Vec<LikelyMove>,
-}
-
-/// Which of a request's limits an [`Analysis`] has reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Ending {
-    Movetime,
-    Depth,
-    Nodes,
-    Solved,
-    ServerLimit,
-    Shutdown,
-}
-
 impl Effort {
-    /// One line on one thread, with no limit but the server's.
-    pub(crate) const UNLIMITED: Self =
-        Self { movetime: None, depth: None, nodes: None, multipv: 1, threads: 1 };
-
     pub(super) fn cost(&self, longest: Duration) -> Cost {
         let guess = |depth: u32| {
             let nodes = FIRST_DEPTH_NODES * BRANCHING.powi(depth as i32 - 1) * self.multipv as f64;
@@ -67,28 +23,33 @@ impl Effort {
         limits.fold(Cost::of(self.time(longest).0), Cost::min)
     }
 
+    /// The engine's limits, with the server's `longest` time among them.
+    pub(super) fn limits_within(&self, longest: Duration) -> Limits {
+        Limits { movetime: Some(self.time(longest).0), ..self.limits() }
+    }
+
     /// The time to search for, and what to call its end.
-    pub(super) fn time(&self, longest: Duration) -> (Duration, Ending) {
+    pub(super) fn time(&self, longest: Duration) -> (Duration, StopReason) {
         match self.movetime {
-            Some(movetime) if movetime <= longest => (movetime, Ending::Movetime),
-            _ => (longest, Ending::ServerLimit),
+            Some(movetime) if movetime <= longest => (movetime, StopReason::Movetime),
+            _ => (longest, StopReason::ServerLimit),
         }
     }
 
     /// The limit at which a search with this effort would have ended, no later than `analysis` did.
-    pub(super) fn met_by(&self, analysis: &Analysis, longest: Duration) -> Option<Ending> {
+    pub(super) fn met_by(&self, analysis: &Analysis, longest: Duration) -> Option<StopReason> {
         let (time, out_of_time) = self.time(longest);
         if analysis.multipv < self.multipv {
             None
         } else if analysis.solved {
-            Some(Ending::Solved)
+            Some(StopReason::Solved)
         } else if analysis.depth >= self.depth.unwrap_or(MAX_DEPTH) {
-            Some(Ending::Depth)
+            Some(StopReason::Depth)
         } else if analysis.multipv > self.multipv {
             // Nodes and time spread over more lines are worth less to each.
             None
         } else if self.nodes.is_some_and(|nodes| analysis.nodes >= nodes) {
-            Some(Ending::Nodes)
+            Some(StopReason::Nodes)
         } else {
             (analysis.idle_time() >= time && analysis.threads >= self.threads).then_some(out_of_time)
         }
@@ -139,9 +100,9 @@ mod tests {
     #[test]
     fn a_search_on_a_busy_core_serves_only_the_time_that_it_got() {
         let (starved, full) = (second_of_search(SECOND / 5), second_of_search(SECOND * 19 / 20));
-        assert_eq!(timed(SECOND).met_by(&full, SECOND), Some(Ending::Movetime));
+        assert_eq!(timed(SECOND).met_by(&full, SECOND), Some(StopReason::Movetime));
         assert_eq!(timed(SECOND).met_by(&starved, SECOND), None);
-        assert_eq!(timed(SECOND / 5).met_by(&starved, SECOND), Some(Ending::Movetime));
+        assert_eq!(timed(SECOND / 5).met_by(&starved, SECOND), Some(StopReason::Movetime));
         assert!(full.supersedes(&starved) && !starved.supersedes(&full));
     }
 
@@ -154,24 +115,24 @@ mod tests {
             (Effort { depth: Some(100), movetime: Some(SECOND / 2), ..UNLIMITED }, Lane::Game),
             (Effort { nodes: Some(u64::MAX), ..UNLIMITED }, Lane::Analysis),
         ] {
-            assert_eq!(effort.cost(SECOND * 10).terms(false, SECOND * 10).lane, lane, "{effort:?}");
+            assert_eq!(effort.cost(SECOND * 10).priority(false, SECOND * 10).lane, lane, "{effort:?}");
         }
     }
 
     #[test]
     fn time_serves_only_as_many_lines_and_threads_as_it_was_spent_on() {
         let analysis = second_of_search(SECOND);
-        for (effort, ending) in [
-            (timed(SECOND), Some(Ending::Movetime)),
+        for (effort, stop_reason) in [
+            (timed(SECOND), Some(StopReason::Movetime)),
             (timed(SECOND * 2), None),
-            (Effort { depth: Some(9), ..timed(SECOND * 2) }, Some(Ending::Depth)),
+            (Effort { depth: Some(9), ..timed(SECOND * 2) }, Some(StopReason::Depth)),
             (Effort { threads: 2, ..timed(SECOND) }, None),
             (Effort { multipv: 1, ..timed(SECOND) }, None),
-            (Effort { multipv: 1, depth: Some(9), ..UNLIMITED }, Some(Ending::Depth)),
+            (Effort { multipv: 1, depth: Some(9), ..UNLIMITED }, Some(StopReason::Depth)),
             (Effort { multipv: 3, depth: Some(1), ..UNLIMITED }, None),
         ] {
-            assert_eq!(effort.met_by(&analysis, SECOND * 10), ending, "{effort:?}");
+            assert_eq!(effort.met_by(&analysis, SECOND * 10), stop_reason, "{effort:?}");
         }
-        assert_eq!(timed(SECOND * 2).met_by(&analysis, SECOND), Some(Ending::ServerLimit));
+        assert_eq!(timed(SECOND * 2).met_by(&analysis, SECOND), Some(StopReason::ServerLimit));
     }
 }

@@ -1,36 +1,34 @@
-//! Explanations, as jobs.
+//! Explanations.
 
-use super::search_job::FRESH_TABLE_MEGABYTES;
-use super::{Effort, Refusal, Service};
-use crate::engine::Limits;
+use super::{Refusal, Service};
+use crate::api::{Effort, ExplainAnswer, ExplainRequest, Problem};
 use crate::explain::Analyst;
+use crate::review::FRESH_TABLE_MEGABYTES;
 
 impl Service {
-    /// Runs `work` on a search thread, with an analyst that has `effort`. If `fresh`, it uses nothing
-    /// that other jobs left.
-    pub(crate) async fn analyse<T: Send + 'static>(
+    /// What is going on in a position, and why a move or a line is good or bad.
+    pub async fn explain(&self, request: ExplainRequest) -> Result<ExplainAnswer, Problem> {
+        let input = self.compute(request.bytes(), move |service| request.read(service.limits())).await?;
+        Ok(self.analyse(input.effort, move |analyst| input.answer(analyst)).await?)
+    }
+
+    /// Runs `work` on a search thread, with an analyst that has `effort`.
+    pub(super) async fn analyse<T: Send + 'static>(
         &self,
         effort: Effort,
-        fresh: bool,
         work: impl FnOnce(&mut Analyst) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        let (movetime, _) = effort.time(self.core.settings.longest_time);
-        let limits = Limits {
-            movetime: Some(movetime),
-            depth: effort.depth,
-            nodes: effort.nodes,
-            ..Limits::default()
-        };
-        let tablebase = self.core.sources.tablebase.clone();
-        self.run_with_engine(self.cost(&effort), move |worker, table, control| {
-            let (searcher, table) =
-                if fresh { worker.blank(FRESH_TABLE_MEGABYTES) } else { (worker.searcher(), table) };
-            let found = work(
-                &mut Analyst::new(searcher, table, limits).with_tablebase(tablebase).stopped_by(control),
-            );
-            // Searches that were cut short could give a wrong reason. Another replica can be asked.
-            if control.checkpoint() { Err(Refusal::ShuttingDown) } else { Ok(found) }
-        })
-        .await?
+        let limits = effort.limits_within(self.core.settings.longest_time);
+        let core = self.core.clone();
+        let analysing = self.run(self.cost(&effort), move |worker, control| {
+            let (searcher, table) = if effort.fresh {
+                worker.blank(FRESH_TABLE_MEGABYTES)
+            } else {
+                (worker.searcher(), &core.table)
+            };
+            let tablebase = core.sources.tablebase.clone();
+            work(&mut Analyst::new(searcher, table, limits).with_tablebase(tablebase).stopped_by(control))
+        });
+        analysing.await
     }
 }

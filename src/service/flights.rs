@@ -6,19 +6,20 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use tokio::sync::watch;
 
+use super::Refusal;
 use super::results::Key;
-use super::scheduler::{CancelOnDrop, Terms};
-use super::{Effort, Found, Refusal};
+use super::scheduler::{CancelOnDrop, Priority};
+use crate::api::{Effort, SearchResult};
 
 /// One search. Each listener holds a reference, and when the last one goes the search is stopped.
 pub(super) struct Flight {
-    outcome: watch::Receiver<Option<Found>>,
+    outcome: watch::Receiver<Option<SearchResult>>,
     reported: AtomicBool,
     job: CancelOnDrop,
 }
 
 impl Flight {
-    pub(super) fn new(outcome: watch::Receiver<Option<Found>>, job: CancelOnDrop) -> Self {
+    pub(super) fn new(outcome: watch::Receiver<Option<SearchResult>>, job: CancelOnDrop) -> Self {
         Self { outcome, reported: false.into(), job }
     }
 
@@ -27,7 +28,7 @@ impl Flight {
         !self.reported.swap(true, Relaxed)
     }
 
-    pub(super) async fn outcome(&self) -> Result<Found, Refusal> {
+    pub(super) async fn outcome(&self) -> Result<SearchResult, Refusal> {
         let mut outcome = self.outcome.clone();
         let found = outcome.wait_for(Option::is_some).await;
         found.ok().and_then(|found| found.clone()).ok_or(Refusal::Crashed)
@@ -45,16 +46,16 @@ pub(super) enum Role {
 pub(super) struct Flights(Mutex<HashMap<(Key, Effort), Weak<Flight>>>);
 
 impl Flights {
-    /// The flight of an equal request, made as urgent as `terms`, or else the one that `start` makes.
+    /// The flight of an equal request, made as urgent as `priority`, or else the one that `start` makes.
     pub(super) fn join_or_start(
         &self,
         request: (Key, Effort),
-        terms: Terms,
+        priority: Priority,
         start: impl FnOnce() -> Result<Flight, Refusal>,
     ) -> Result<(Arc<Flight>, Role), Refusal> {
         let mut flights = self.lock();
         if let Some(flight) = flights.get(&request).and_then(Weak::upgrade) {
-            flight.job.join(terms)?;
+            flight.job.join(priority)?;
             return Ok((flight, Role::Follower));
         }
         let flight = Arc::new(start()?);

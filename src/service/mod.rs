@@ -1,23 +1,36 @@
-//! Slow work on behalf of many clients: the search threads, their queues and the shared caches.
+//! The operations, for a Rust program and for every door, over shared search threads and caches.
 //!
-//! Nothing here knows of HTTP. Dropping a future that this module returns withdraws the request.
+//! [`Service`] has one method for each request of [`api`](crate::api). Nothing here knows of HTTP. Dropping a
+//! future or a stream that this module returns withdraws the request.
 //!
 //! ```
+//! use autochess::api::PlayRequest;
+//! use autochess::engine::Elo;
 //! use autochess::service::{Service, Settings, Sources};
 //!
 //! let mut settings = Settings::default();
 //! settings.table_megabytes = 8;
 //! let service = Service::start(settings, Sources::default())?;
-//! # Ok::<(), std::io::Error>(())
+//!
+//! let mut request = PlayRequest { r#move: Some("e4".into()), ..PlayRequest::default() };
+//! request.strength.elo = Elo::new(1200);
+//! let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+//! let turn = runtime.block_on(service.play(request))?;
+//! assert!(turn.reply.is_some() && turn.next.moves.len() == 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod allowance;
+mod batch;
+mod best_move;
+mod budget;
 mod effort;
 mod explain;
 mod flights;
 mod metrics;
 mod perft;
-mod proof;
+mod play;
+mod positions;
+mod refusal;
 mod remote;
 mod results;
 mod review;
@@ -26,61 +39,50 @@ mod search;
 mod search_job;
 mod settings;
 mod spool;
-mod turn;
+mod status;
 mod worker;
 
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use allowance::{Allowance, Share};
-pub(crate) use effort::{Analysis, Effort, Ending};
+pub(crate) use budget::{Budgets, reserve};
+pub(crate) use refusal::Refusal;
 pub use remote::Remote;
-pub(crate) use review::{Entry, Reviewed, reviewable};
 pub(crate) use scheduler::{Cost, Lane, Load};
-pub(crate) use search::{Found, Progress, SearchRequest, Source};
 pub use settings::{Settings, Sources};
 pub(crate) use spool::Spool;
-use tokio::sync::oneshot;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 use self::flights::Flights;
 use self::metrics::Counters;
 use self::results::Results;
-use self::scheduler::{CancelOnDrop, Phase, Scheduler, Terms};
+use self::scheduler::{CancelOnDrop, Phase, Priority, Scheduler};
 use self::worker::Worker;
+use crate::api::{Limits, Problem};
 use crate::engine::{self, Control, Table};
 use crate::openings::Openings;
 
-/// Reading or writing a game cannot be paused. That of any game that people play takes less than this.
+/// The most text that is read on the caller's own thread: under a millisecond's worth.
+const INLINE_BYTES: usize = 4 << 10;
+/// The longest job that is never paused and still has the priority of a game. Any game that people play is
+/// read in less.
 const LONGEST_URGENT_WORK: Duration = Duration::from_millis(10);
 
-/// Why a request got no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
-    /// The queue is full, and should have room after this long.
-    Busy(Duration),
-    /// This many reviews and batches are running, which is the most allowed.
-    TooMuchBulk(usize),
-    ShuttingDown,
-    /// The work has no partial result, and needs more than this, the longest time.
-    TooLong(Duration),
-    /// The job panicked.
-    Crashed,
-}
-
-/// The search threads and caches. Start one for the process, and give each HTTP worker a clone.
+/// The search threads and caches. Start one for the process, and clone it freely.
 #[derive(Clone)]
 pub struct Service {
     core: Arc<Core>,
+    limits: Arc<(Limits, Budgets)>,
     /// On the handle of a review or batch: its place among them.
-    bulk: Option<Arc<Share>>,
+    bulk: Option<Arc<OwnedSemaphorePermit>>,
 }
 
 struct Core {
     settings: Settings,
     sources: Sources,
     scheduler: Scheduler,
-    bulk_places: Allowance,
+    bulk_places: Arc<Semaphore>,
     table: Table,
     results: Results,
     flights: Flights,
@@ -100,13 +102,28 @@ impl Service {
             settings,
             sources,
             scheduler: Scheduler::start(settings)?,
-            bulk_places: Allowance::new(settings.bulk_requests),
+            bulk_places: Semaphore::new(settings.bulk_requests).into(),
             table: Table::new(settings.table_megabytes),
             results: Results::new(settings.results_megabytes),
             flights: Flights::default(),
             counters: Counters::default(),
         };
-        Ok(Self { core: Arc::new(core), bulk: None })
+        let limits = Arc::new((Limits::DEFAULT, Budgets::new(&Limits::DEFAULT)));
+        Ok(Self { core: Arc::new(core), limits, bulk: None })
+    }
+
+    /// The same service, for requests within `limits`.
+    #[must_use]
+    pub fn within(self, limits: Limits) -> Self {
+        Self { limits: Arc::new((limits, Budgets::new(&limits))), ..self }
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits.0
+    }
+
+    pub(crate) fn budgets(&self) -> &Budgets {
+        &self.limits.1
     }
 
     /// Connects to the remote cache now, if there is one, and not at the first search.
@@ -134,12 +151,12 @@ impl Service {
 
     /// Admits a review or a batch. The jobs of the handle returned give way to games and are
     /// never refused as busy, so keep no more than [`Self::bulk_window`] of them waiting.
-    pub(crate) fn begin_bulk(&self) -> Result<Self, Refusal> {
-        let mut place = self.core.bulk_places.share();
-        if !place.grow(1) {
-            return Err(Refusal::TooMuchBulk(self.core.settings.bulk_requests));
-        }
-        Ok(Self { core: self.core.clone(), bulk: Some(Arc::new(place)) })
+    pub(crate) fn begin_bulk(&self) -> Result<Self, Problem> {
+        let most = self.most_bulk_requests();
+        let full =
+            |_| Problem::busy(&format!("This server is at its limit of {most} reviews and batches at once."));
+        let place = self.core.bulk_places.clone().try_acquire_owned().map_err(full)?;
+        Ok(Self { bulk: Some(place.into()), ..self.clone() })
     }
 
     /// Enough jobs to keep every thread at work, and few enough that other callers get their turn.
@@ -157,41 +174,38 @@ impl Service {
         self.core.scheduler.enter(Phase::Closed);
     }
 
-    /// Runs a game's own work on a search thread; at the priority of games only if it is short. Long work
-    /// should often ask its control whether it is stopped, which is also where it is paused.
-    pub(crate) async fn run<T: Send + 'static>(
+    /// Runs `work`, which is like reading `bytes` of text: at once if that is quick, and otherwise on a search
+    /// thread, so that the other requests of the caller's thread do not wait for it.
+    pub(crate) async fn compute<T: Send + 'static>(
         &self,
-        cost: Cost,
-        work: impl FnOnce(&Control) -> T + Send + 'static,
-    ) -> Result<T, Refusal> {
+        bytes: usize,
+        work: impl FnOnce(&Self) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        if bytes <= INLINE_BYTES {
+            return work(self);
+        }
+        let (cost, service) = (Cost::of_reading(bytes), self.clone());
         let cost = if cost.expected > LONGEST_URGENT_WORK { cost.in_background() } else { cost };
-        self.run_with_engine(cost, |_, _, control| work(control)).await
+        Box::pin(self.run(cost, move |_, _| work(&service))).await?
     }
 
-    /// [`Self::run`], for work that gives way to games however short it is, such as a picture.
-    pub(crate) async fn run_background<T: Send + 'static>(
+    /// Runs `work` on a search thread. Long work calls its control's [`checkpoint`](Control::checkpoint) often.
+    /// What comes of work that was stopped is not to be trusted, so that is a refusal.
+    async fn run<T: Send + 'static>(
         &self,
         cost: Cost,
-        work: impl FnOnce(&Control) -> T + Send + 'static,
-    ) -> Result<T, Refusal> {
-        self.run(cost.in_background(), work).await
-    }
-
-    /// Runs `work` with its thread's searcher and the shared table. Give each search the control.
-    pub(crate) async fn run_with_engine<T: Send + 'static>(
-        &self,
-        cost: Cost,
-        work: impl FnOnce(&mut Worker, &Table, &Control) -> T + Send + 'static,
+        work: impl FnOnce(&mut Worker, &Control) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let (sender, outcome) = oneshot::channel();
-        let core = self.core.clone();
-        let _job =
-            self.submit(cost, move |worker, control| drop(sender.send(work(worker, &core.table, control))))?;
-        outcome.await.map_err(|_| Refusal::Crashed)
+        let _job = self.submit(cost, move |worker, control| {
+            let result = work(worker, control);
+            drop(sender.send(if control.is_stopped() { Err(Refusal::ShuttingDown) } else { Ok(result) }));
+        })?;
+        outcome.await.map_err(|_| Refusal::Crashed)?
     }
 
-    fn terms(&self, cost: Cost) -> Terms {
-        cost.terms(self.bulk.is_some(), self.core.settings.longest_time)
+    fn priority(&self, cost: Cost) -> Priority {
+        cost.priority(self.bulk.is_some(), self.core.settings.longest_time)
     }
 
     fn submit(
@@ -199,6 +213,6 @@ impl Service {
         cost: Cost,
         work: impl FnOnce(&mut Worker, &Arc<Control>) + Send + 'static,
     ) -> Result<CancelOnDrop, Refusal> {
-        self.core.scheduler.submit(self.terms(cost), work)
+        self.core.scheduler.submit(self.priority(cost), work)
     }
 }

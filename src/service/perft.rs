@@ -3,42 +3,32 @@
 use std::time::{Duration, Instant};
 
 use super::{Cost, Refusal, Service};
-use crate::chess::{self, Move, Position};
+use crate::api::{PerftAnswer, PerftRequest, Problem};
+use crate::chess::{self, Position};
 
 const USUAL_PATHS_A_SECOND: f64 = 4e8;
 /// Faster than any processor counts, with room for an estimate that is too high.
 const HOPELESS_PATHS_A_SECOND: f64 = 5e9;
 const PROBES: u32 = 64;
 
-/// A finished count.
-pub(crate) struct Division {
-    pub(crate) nodes: u64,
-    /// The paths that begin with each legal move.
-    pub(crate) by_move: Vec<(Move, u64)>,
-    pub(crate) time: Duration,
-}
-
 impl Service {
-    pub(crate) async fn perft(&self, position: Position, depth: u32) -> Result<Division, Refusal> {
-        let (longest, paths) = (self.core.settings.longest_time, estimate(&position, depth));
+    /// Counts the sequences of legal moves.
+    pub async fn perft(&self, request: PerftRequest) -> Result<PerftAnswer, Problem> {
+        let depth = request.depth.ok_or_else(|| Problem::invalid("depth", "depth is required."))?.get();
+        let input =
+            self.compute(request.game.bytes(), move |service| request.game.read(service.limits())).await?;
+        let (longest, paths) = (self.core.settings.longest_time, estimate(input.position(), depth));
         if paths > HOPELESS_PATHS_A_SECOND * longest.as_secs_f64() {
-            return Err(Refusal::TooLong(longest));
+            return Err(Refusal::TooLong(longest).into());
         }
         let cost = Cost::of(Duration::from_secs_f64(paths / USUAL_PATHS_A_SECOND)).at_most(longest);
-        self.run(cost, move |control| {
+        let counting = self.run(cost, move |_, control| {
             let started = Instant::now();
             let stop = || control.checkpoint() || started.elapsed() > longest;
-            match chess::divide_until(&position, depth, &stop) {
-                Some(by_move) => Ok(Division {
-                    nodes: if depth == 0 { 1 } else { by_move.iter().map(|(_, nodes)| nodes).sum() },
-                    by_move,
-                    time: started.elapsed(),
-                }),
-                None if control.checkpoint() => Err(Refusal::ShuttingDown),
-                None => Err(Refusal::TooLong(longest)),
-            }
-        })
-        .await?
+            let by_move = chess::divide_until(input.position(), depth, &stop)?;
+            Some(PerftAnswer::new(&input, depth, by_move, started.elapsed()))
+        });
+        Ok(counting.await?.ok_or(Refusal::TooLong(longest))?)
     }
 }
 

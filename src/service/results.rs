@@ -8,7 +8,7 @@ use foldhash::quality::RandomState;
 use moka::policy::EvictionPolicy;
 use moka::sync::Cache;
 
-use super::{Analysis, Effort, Ending};
+use crate::api::{Analysis, Effort, StopReason};
 use crate::chess::zobrist::scramble;
 use crate::chess::{Board, Move};
 use crate::engine::{Line, Query};
@@ -67,7 +67,7 @@ impl Results {
         key: &Key,
         effort: &Effort,
         longest: Duration,
-    ) -> Option<(Arc<Analysis>, Ending)> {
+    ) -> Option<(Arc<Analysis>, StopReason)> {
         best_for(&self.0.get(key)?, effort, longest)
     }
 
@@ -88,10 +88,10 @@ pub(super) fn best_for(
     analyses: &[Arc<Analysis>],
     effort: &Effort,
     longest: Duration,
-) -> Option<(Arc<Analysis>, Ending)> {
+) -> Option<(Arc<Analysis>, StopReason)> {
     let enough = analyses.iter().filter_map(|analysis| Some((analysis, effort.met_by(analysis, longest)?)));
-    let (analysis, ending) = enough.max_by_key(|(analysis, _)| (analysis.solved, analysis.depth))?;
-    Some((analysis.clone(), ending))
+    let (analysis, stop_reason) = enough.max_by_key(|(analysis, _)| (analysis.solved, analysis.depth))?;
+    Some((analysis.clone(), stop_reason))
 }
 
 /// What is worth keeping for one key.

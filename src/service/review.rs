@@ -1,103 +1,131 @@
 //! Reviewing games: the reviewer's tasks as jobs, a few at a time.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use futures_util::stream::{self, FuturesUnordered};
-use futures_util::{FutureExt, Stream, TryStreamExt};
+use futures_util::{FutureExt, Stream, StreamExt, TryStreamExt};
+use tokio::sync::OwnedSemaphorePermit;
 
-use super::{Effort, Ending, Refusal, SearchRequest, Service};
-use crate::chess::notation::pgn::{PgnError, PgnGame};
-use crate::review::{Finding, Options, Review, Reviewer, Task};
+use super::{Cost, Refusal, Service, reserve};
+use crate::api::{
+    Effort, GameAnswer, Problem, ProgressAnswer, ReadGame, ReviewAnswer, ReviewEvent, ReviewRequest,
+    SearchRequest, SummaryAnswer, positions, reviewable,
+};
+use crate::review::{Finding, Options, Players, Review, Reviewer, Task};
 
 /// Counted for even the shallowest search, which also bounds the size of a review's answer.
 const LEAST_POSITION_TIME: Duration = Duration::from_millis(2);
-
-/// A game, or why it cannot be read. An error's `partial` game is reviewed.
-pub(crate) type Entry = Result<PgnGame, PgnError>;
-
-pub(crate) fn reviewable(entry: &Entry) -> Option<&PgnGame> {
-    entry.as_ref().map_or_else(|error| error.partial.as_deref(), Some)
-}
-
-pub(crate) enum Reviewed {
-    /// One more position has been searched.
-    Position,
-    /// With the error that cut it short, if it is partial.
-    Game(Box<(PgnGame, Review)>, Option<Box<PgnError>>),
-    Unreadable(Box<PgnError>),
-}
+/// To write one ply of a game.
+const PLY_TIME: Duration = Duration::from_micros(5);
+/// What a game takes while it is being reviewed, with the lines of each position.
+const BYTES_A_PLY: usize = 2 << 10;
+/// So that the games that people play are never refused for memory.
+const UNCOUNTED_PLIES: usize = 600;
 
 /// A review under way.
 struct Run {
     service: Service,
-    effort: Effort,
-    fresh: bool,
+    request: Arc<ReviewRequest>,
     reviewer: Reviewer,
     /// The games that are not yet reported. The reviewer has been given the first `begun`.
-    entries: VecDeque<Entry>,
+    games: VecDeque<ReadGame>,
     begun: usize,
     /// Each gives its finding, and whether it was a position's search.
     jobs: FuturesUnordered<BoxFuture<'static, Result<(Finding, bool), Refusal>>>,
+    players: Players,
+    progress: ProgressAnswer,
+    _memory: Option<OwnedSemaphorePermit>,
 }
 
 impl Service {
-    /// What each position adds to a review's time, with every thread at work on it.
-    pub(crate) fn review_pace(&self, effort: &Effort) -> Duration {
-        self.cost(effort).expected.max(LEAST_POSITION_TIME) / self.threads() as u32
+    /// Reviews games.
+    pub async fn review(&self, request: ReviewRequest) -> Result<ReviewAnswer, Problem> {
+        let gather = async |mut answer: ReviewAnswer, event: ReviewEvent| {
+            answer.games.extend(event.game);
+            answer.players.extend(event.players.into_iter().flatten());
+            Ok(answer)
+        };
+        self.review_stream(request, |event| event).await?.try_fold(ReviewAnswer::default(), gather).await
     }
 
-    /// Call this on a handle from [`Self::begin_bulk`].
-    pub(crate) fn review(
-        self,
-        games: Vec<Entry>,
-        effort: Effort,
-        fresh: bool,
-        options: Options,
-    ) -> impl Stream<Item = Result<Reviewed, Refusal>> {
-        let (reviewer, jobs) = (Reviewer::new(options), FuturesUnordered::new());
-        let run = Run { service: self, effort, fresh, reviewer, entries: games.into(), begun: 0, jobs };
-        stream::try_unfold(run, |mut run| async move { Ok(run.next().await?.map(|item| (item, run))) })
+    /// [`Self::review`] as events: its progress, and each game when it is finished. Each event is passed through
+    /// `write`, which for a game runs on a search thread.
+    pub async fn review_stream<T: Send + 'static>(
+        &self,
+        request: ReviewRequest,
+        write: fn(ReviewEvent) -> T,
+    ) -> Result<impl Stream<Item = Result<T, Problem>> + use<T>, Problem> {
+        let (service, request, limits) = (self.begin_bulk()?, Arc::new(request), *self.limits());
+        let pace = self.cost(&request.effort()).expected.max(LEAST_POSITION_TIME) / self.threads() as u32;
+        let (cost, reading) = (Cost::of_reading(request.game.bytes()).in_background(), request.clone());
+        let games = self.run(cost, move |_, _| reading.read(pace, &limits)).await??;
+
+        let (longest, mut memory) = (games.iter().map(positions).max().unwrap_or(0), None);
+        if !reserve(
+            &self.budgets().bodies,
+            &mut memory,
+            longest.saturating_sub(UNCOUNTED_PLIES) * BYTES_A_PLY,
+        ) {
+            return Err(Problem::busy("Too many very long games are being reviewed at once."));
+        }
+        let run = Run {
+            service,
+            reviewer: Reviewer::new(Options { puzzles: request.puzzles }),
+            request,
+            progress: ProgressAnswer { done: 0, total: games.iter().map(positions).sum() },
+            games: games.into(),
+            begun: 0,
+            jobs: FuturesUnordered::new(),
+            players: Players::default(),
+            _memory: memory,
+        };
+        let first = stream::iter([Ok(write(run.progress()))]);
+        Ok(first.chain(stream::try_unfold(run, move |mut run| async move {
+            Ok(run.next(write).await?.map(|event| (event, run)))
+        })))
     }
 
     /// A position's search goes through the caches, which it shares with requests for the best move.
-    async fn run_task(self, task: Task, effort: Effort, fresh: bool) -> Result<(Finding, bool), Refusal> {
+    async fn run_task(self, task: Task, effort: Effort) -> Result<(Finding, bool), Refusal> {
         let Some(game) = task.search() else {
-            return self.analyse(effort, fresh, |analyst| (task.run(analyst), false)).await;
+            return self.analyse(effort, |analyst| (task.run(analyst), false)).await;
         };
-        let mut request = SearchRequest::new(game, effort);
-        request.fresh = fresh;
-        match self.search(request).await? {
-            found if found.ending == Ending::Shutdown => Err(Refusal::ShuttingDown),
-            found => Ok((task.searched(found.analysis.lines.first().cloned()), true)),
-        }
+        let result = self.finished_search(SearchRequest::new(game, effort)).await?;
+        Ok((task.searched(result.analysis.lines.first().cloned()), true))
     }
 }
 
 impl Run {
-    async fn next(&mut self) -> Result<Option<Reviewed>, Refusal> {
+    async fn next<T: Send + 'static>(&mut self, write: fn(ReviewEvent) -> T) -> Result<Option<T>, Problem> {
         loop {
             // Cached positions never wait, and a long run of them must not hold the caller's thread.
             tokio::task::coop::consume_budget().await;
             self.start_jobs();
-            if let Some(finished) = self.pop() {
-                return Ok(Some(finished));
+            if let Some((game, review)) = self.pop() {
+                return Ok(Some(self.report(game, review, write).await?));
             }
             let Some((finding, is_position)) = self.jobs.try_next().await? else { return Ok(None) };
             self.reviewer.record(finding);
             if is_position {
-                return Ok(Some(Reviewed::Position));
+                self.progress.done += 1;
+                return Ok(Some(write(self.progress())));
             }
         }
+    }
+
+    fn progress(&self) -> ReviewEvent {
+        ReviewEvent { progress: Some(self.progress), ..ReviewEvent::default() }
     }
 
     fn start_jobs(&mut self) {
         while self.jobs.len() < self.service.bulk_window() {
             if let Some(task) = self.reviewer.next_task() {
-                self.jobs.push(self.service.clone().run_task(task, self.effort, self.fresh).boxed());
-            } else if let Some(entry) = self.entries.get(self.begun) {
-                reviewable(entry).into_iter().for_each(|pgn| self.reviewer.push(pgn));
+                self.jobs.push(self.service.clone().run_task(task, self.request.effort()).boxed());
+            } else if let Some(game) = self.games.get(self.begun) {
+                reviewable(game).into_iter().for_each(|pgn| self.reviewer.push(pgn));
                 self.begun += 1;
             } else {
                 return;
@@ -105,17 +133,34 @@ impl Run {
         }
     }
 
-    /// The earliest game, if it is finished.
-    fn pop(&mut self) -> Option<Reviewed> {
-        let entry = self.entries.front().filter(|_| self.begun > 0)?;
-        let review = if reviewable(entry).is_some() { Some(self.reviewer.pop()?) } else { None };
+    /// The earliest game, if it is finished, with its review if it could be read.
+    fn pop(&mut self) -> Option<(ReadGame, Option<Review>)> {
+        let game = self.games.front().filter(|_| self.begun > 0)?;
+        let review = if reviewable(game).is_some() { Some(self.reviewer.pop()?) } else { None };
         self.begun -= 1;
-        Some(match self.entries.pop_front()? {
-            Ok(pgn) => Reviewed::Game(Box::new((pgn, review?)), None),
-            Err(mut error) => match error.partial.take().zip(review) {
-                Some((pgn, review)) => Reviewed::Game(Box::new((*pgn, review)), Some(Box::new(error))),
-                None => Reviewed::Unreadable(Box::new(error)),
-            },
-        })
+        Some((self.games.pop_front()?, review))
+    }
+
+    async fn report<T: Send + 'static>(
+        &mut self,
+        game: ReadGame,
+        review: Option<Review>,
+        write: fn(ReviewEvent) -> T,
+    ) -> Result<T, Refusal> {
+        reviewable(&game)
+            .zip(review.as_ref())
+            .into_iter()
+            .for_each(|(pgn, review)| self.players.add(pgn, review));
+        let players = self.games.is_empty().then(|| std::mem::take(&mut self.players));
+        let (service, request) = (self.service.clone(), self.request.clone());
+        let writing = self.service.run(Cost::of(PLY_TIME * positions(&game) as u32), move |_, _| {
+            let game = Some(GameAnswer::new(&game, review.as_ref(), &request, service.openings()));
+            write(ReviewEvent {
+                game,
+                players: players.as_ref().map(SummaryAnswer::all),
+                ..ReviewEvent::default()
+            })
+        });
+        writing.await
     }
 }

@@ -8,63 +8,21 @@ use tokio::sync::{mpsc, watch};
 use super::flights::{Flight, Role};
 use super::results::best_for;
 use super::search_job::SearchJob;
-use super::{Analysis, Cost, Effort, Ending, Refusal, Service};
-use crate::chess::{Game, Move, Position};
-use crate::engine::{Query, Strength};
-
-#[derive(Clone)]
-pub(crate) struct SearchRequest {
-    pub(super) position: Position,
-    pub(super) query: Query,
-    pub(crate) effort: Effort,
-    /// Share nothing with other requests, and use one thread, so that the answer repeats.
-    pub(crate) fresh: bool,
-}
-
-impl SearchRequest {
-    pub(crate) fn new(game: &Game, effort: Effort) -> Self {
-        Self { position: *game.position(), query: Query::new(game), effort, fresh: false }
-    }
-
-    /// Chooses only among `moves`, unless there are none.
-    pub(crate) fn among(mut self, moves: Vec<Move>) -> Self {
-        self.query.searchmoves = moves;
-        self
-    }
-
-    pub(crate) fn at_strength(mut self, strength: Strength, seed: u64) -> Self {
-        (self.query.custom, self.query.seed) = (Some(strength), seed);
-        self
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
-    Search,
-    /// A stored result, or another request's search.
-    Cache,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Found {
-    /// It may have more lines than were asked for.
-    pub(crate) analysis: Arc<Analysis>,
-    pub(crate) ending: Ending,
-    pub(crate) source: Source,
-}
+use super::{Cost, Refusal, Service};
+use crate::api::{Analysis, Effort, SearchRequest, SearchResult, Source, StopReason};
 
 /// What a search that is being watched reports.
-pub(crate) enum Progress {
+pub(super) enum Progress {
     Depth(Analysis),
-    Done(Result<Found, Refusal>),
+    Done(Result<SearchResult, Refusal>),
 }
 
 impl Service {
-    pub(crate) fn cost(&self, effort: &Effort) -> Cost {
+    pub(super) fn cost(&self, effort: &Effort) -> Cost {
         effort.cost(self.core.settings.longest_time)
     }
 
-    pub(crate) async fn search(&self, request: SearchRequest) -> Result<Found, Refusal> {
+    pub(super) async fn search(&self, request: SearchRequest) -> Result<SearchResult, Refusal> {
         let job = SearchJob::new(&self.core, request);
         if let Some(found) = job.known(&self.core) {
             return Ok(found);
@@ -73,24 +31,30 @@ impl Service {
         Box::pin(self.search_uncached(Arc::new(job))).await
     }
 
-    async fn search_uncached(&self, job: Arc<SearchJob>) -> Result<Found, Refusal> {
+    /// [`Self::search`], where a search that was cut short is of no use. Another replica can be asked.
+    pub(super) async fn finished_search(&self, request: SearchRequest) -> Result<SearchResult, Refusal> {
+        let result = self.search(request).await?;
+        if result.stop_reason == StopReason::Shutdown { Err(Refusal::ShuttingDown) } else { Ok(result) }
+    }
+
+    async fn search_uncached(&self, job: Arc<SearchJob>) -> Result<SearchResult, Refusal> {
         let start = || self.start_search(&job, |_| {});
         let Some(key) = job.key.clone() else { return start()?.outcome().await };
         if let Some(found) = self.ask_remote(&job).await {
             return Ok(found);
         }
-        let terms = self.terms(job.cost(&self.core));
-        let (flight, role) = self.core.flights.join_or_start((key, job.effort), terms, start)?;
+        let priority = self.priority(job.cost(&self.core));
+        let (flight, role) = self.core.flights.join_or_start((key, job.effort), priority, start)?;
         let found = self.finish(&job, &flight).await?;
         if role == Role::Leader {
             return Ok(found);
         }
         self.core.counters.joined.inc();
-        Ok(Found { source: Source::Cache, ..found })
+        Ok(SearchResult { source: Source::Cache, ..found })
     }
 
     /// [`Self::search`], with each depth as it is finished. Dropping the stream stops the search.
-    pub(crate) async fn watch(
+    pub(super) async fn watch(
         &self,
         request: SearchRequest,
     ) -> Result<impl Stream<Item = Progress> + use<>, Refusal> {
@@ -127,9 +91,9 @@ impl Service {
     }
 
     /// Waits for a search, and passes its result on to the other replicas.
-    async fn finish(&self, job: &SearchJob, flight: &Flight) -> Result<Found, Refusal> {
+    async fn finish(&self, job: &SearchJob, flight: &Flight) -> Result<SearchResult, Refusal> {
         let found = flight.outcome().await?;
-        let is_new = found.source == Source::Search && found.ending != Ending::Shutdown;
+        let is_new = found.source == Source::Search && found.stop_reason != StopReason::Shutdown;
         if let (Some(remote), Some(key)) = (&self.core.sources.remote, &job.key)
             && is_new
             && flight.claim_report()
@@ -139,13 +103,13 @@ impl Service {
         Ok(found)
     }
 
-    async fn ask_remote(&self, job: &SearchJob) -> Option<Found> {
+    async fn ask_remote(&self, job: &SearchJob) -> Option<SearchResult> {
         let remote = self.core.sources.remote.as_ref()?;
         let key = job.key.as_ref()?;
         let stored = remote.fetch(&job.slot(key)).await;
-        let (analysis, ending) = best_for(&stored, &job.effort, self.core.settings.longest_time)?;
+        let (analysis, stop_reason) = best_for(&stored, &job.effort, self.core.settings.longest_time)?;
         self.core.results.store(key.clone(), &analysis);
         self.core.counters.remote_hits.inc();
-        Some(Found { analysis, ending, source: Source::Cache })
+        Some(SearchResult { analysis, stop_reason, source: Source::Cache })
     }
 }

@@ -9,12 +9,11 @@ use super::remote::Slot;
 use super::results::Key;
 use super::scheduler::{self, ProcessorTime};
 use super::worker::Worker;
-use super::{Analysis, Core, Cost, Effort, Ending, Found, SearchRequest, Source};
+use super::{Core, Cost};
+use crate::api::{Analysis, Effort, SearchRequest, SearchResult, Source, StopReason};
 use crate::chess::Position;
 use crate::engine::{Control, Query, Report, StoppedBy};
-
-/// Part of what makes `fresh` answers the same on every server, so not a setting.
-pub(super) const FRESH_TABLE_MEGABYTES: usize = 4;
+use crate::review::FRESH_TABLE_MEGABYTES;
 
 pub(super) struct SearchJob {
     position: Position,
@@ -28,18 +27,16 @@ pub(super) struct SearchJob {
 
 impl SearchJob {
     pub(super) fn new(core: &Core, request: SearchRequest) -> Self {
-        let SearchRequest { position, mut query, effort, fresh } = request;
+        let SearchRequest { position, mut query, effort } = request;
         let effort = Effort { threads: effort.threads.min(core.settings.threads), ..effort };
-        query.limits.movetime = Some(effort.time(core.settings.longest_time).0);
-        query.limits.depth = effort.depth;
-        query.limits.nodes = effort.nodes;
+        query.limits = effort.limits_within(core.settings.longest_time);
         query.multipv = effort.multipv;
         query.tablebase = core.sources.tablebase.clone();
 
         let private_table = query
             .strength()
             .map(|strength| strength.table_megabytes())
-            .or(fresh.then_some(FRESH_TABLE_MEGABYTES));
+            .or(effort.fresh.then_some(FRESH_TABLE_MEGABYTES));
         // The tables' answer depends on the exact clock, which a key leaves out.
         let pieces = position.board().occupied().count();
         let in_tables = query.tablebase.as_ref().is_some_and(|tables| pieces <= tables.max_pieces());
@@ -53,17 +50,17 @@ impl SearchJob {
     }
 
     /// The result, if it needs no search.
-    pub(super) fn known(&self, core: &Core) -> Option<Found> {
+    pub(super) fn known(&self, core: &Core) -> Option<SearchResult> {
         let longest = core.settings.longest_time;
         let stored = self.key.as_ref().and_then(|key| core.results.find(key, &self.effort, longest));
-        if let Some((analysis, ending)) = stored {
+        if let Some((analysis, stop_reason)) = stored {
             core.counters.hits.inc();
-            return Some(Found { analysis, ending, source: Source::Cache });
+            return Some(SearchResult { analysis, stop_reason, source: Source::Cache });
         }
         let nothing = || Analysis { solved: true, ..Analysis::default() }.into();
-        (!self.position.has_legal_move()).then(|| Found {
+        (!self.position.has_legal_move()).then(|| SearchResult {
             analysis: nothing(),
-            ending: Ending::Solved,
+            stop_reason: StopReason::Solved,
             source: Source::Search,
         })
     }
@@ -79,7 +76,7 @@ impl SearchJob {
         worker: &mut Worker,
         control: &Arc<Control>,
         on_depth: &mut dyn FnMut(Analysis),
-    ) -> Found {
+    ) -> SearchResult {
         let (searcher, table) = match self.private_table {
             Some(megabytes) => worker.blank(megabytes),
             None => (worker.searcher(), &core.table),
@@ -94,13 +91,13 @@ impl SearchJob {
         let helped = Duration::from_micros(helpers.map_or(0, |micros| micros.load(Relaxed)));
         core.counters.record(&report);
 
-        let ending = self.ending(report.stopped_by, core.settings.longest_time);
+        let stop_reason = self.stop_reason(report.stopped_by, core.settings.longest_time);
         let threads = threads_worth(processor_time, helped).min(self.effort.threads);
         let analysis = Arc::new(Analysis { processor_time, threads, ..self.analysis(report) });
-        if let Some(key) = self.key.as_ref().filter(|_| ending != Ending::Shutdown) {
+        if let Some(key) = self.key.as_ref().filter(|_| stop_reason != StopReason::Shutdown) {
             core.results.store(key.clone(), &analysis);
         }
-        Found { analysis, ending, source: Source::Search }
+        SearchResult { analysis, stop_reason, source: Source::Search }
     }
 
     /// Returns the count of the helpers' processor time, in microseconds, which they keep up to date.
@@ -135,14 +132,14 @@ impl SearchJob {
         }
     }
 
-    fn ending(&self, stopped_by: StoppedBy, longest: Duration) -> Ending {
+    fn stop_reason(&self, stopped_by: StoppedBy, longest: Duration) -> StopReason {
         match stopped_by {
             StoppedBy::Movetime => self.effort.time(longest).1,
-            StoppedBy::Depth => Ending::Depth,
-            StoppedBy::Nodes => Ending::Nodes,
-            StoppedBy::Solved => Ending::Solved,
+            StoppedBy::Depth => StopReason::Depth,
+            StoppedBy::Nodes => StopReason::Nodes,
+            StoppedBy::Solved => StopReason::Solved,
             // The only other cause is that every listener has left, and then nobody reads this.
-            StoppedBy::Stop => Ending::Shutdown,
+            StoppedBy::Stop => StopReason::Shutdown,
         }
     }
 }

@@ -12,7 +12,9 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::Share;
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::{Budgets, Service, reserve};
 
 /// A handle to the queue of bytes.
 #[derive(Clone)]
@@ -22,11 +24,12 @@ pub(crate) struct Spool(Arc<(Mutex<Store>, Condvar)>);
 struct Store {
     memory: VecDeque<u8>,
     /// The most that `memory` has held, since it does not shrink.
-    memory_share: Share,
+    memory_permit: Option<OwnedSemaphorePermit>,
     file: Option<File>,
     /// The part of the file that is still to be read.
     unread: Range<u64>,
-    disk: Share,
+    disk_permit: Option<OwnedSemaphorePermit>,
+    service: Service,
     /// Once nothing more will be put: why.
     end: Option<io::Result<()>>,
 }
@@ -35,10 +38,17 @@ impl Spool {
     /// The most bytes that are kept in memory.
     pub(crate) const IN_MEMORY: usize = 4 << 20;
 
-    /// An empty spool, which counts what it holds against `memory_share` and `disk`.
-    pub(crate) fn new(memory_share: Share, disk: Share) -> Self {
-        let store =
-            Store { memory: VecDeque::new(), memory_share, file: None, unread: 0..0, disk, end: None };
+    /// An empty spool, which counts what it holds against the budgets of `service`.
+    pub(crate) fn new(service: Service) -> Self {
+        let store = Store {
+            memory: VecDeque::new(),
+            memory_permit: None,
+            file: None,
+            unread: 0..0,
+            disk_permit: None,
+            service,
+            end: None,
+        };
         Self(Arc::new((store.into(), Condvar::new())))
     }
 
@@ -89,17 +99,20 @@ impl Read for Spool {
 impl Store {
     /// False if there is no room.
     fn put(&mut self, part: &[u8]) -> bool {
+        let Budgets { bodies, spool, .. } = self.service.budgets();
         let total = self.memory.len() + part.len();
         // One part is always taken, so that a batch goes on however little room there is.
         if self.unread.is_empty()
-            && (self.memory.is_empty() || (total <= Spool::IN_MEMORY && self.memory_share.grow_to(total)))
+            && (self.memory.is_empty()
+                || (total <= Spool::IN_MEMORY && reserve(bodies, &mut self.memory_permit, total)))
         {
             self.memory.extend(part);
             return true;
         }
-        let spilled = self.disk.grow(part.len()) && self.spill(part).is_ok();
+        let spilled = reserve(spool, &mut self.disk_permit, self.unread.end as usize + part.len())
+            && self.spill(part).is_ok();
         if self.unread.is_empty() {
-            self.disk.give_back();
+            self.disk_permit = None;
         }
         spilled
     }
@@ -124,7 +137,7 @@ impl Store {
         self.unread.start += length as u64;
         if self.unread.is_empty() {
             (self.file, self.unread) = (None, 0..0);
-            self.disk.give_back();
+            self.disk_permit = None;
         }
         Ok(length)
     }

@@ -3,7 +3,7 @@
 //! A check mask and two pin masks ([`Constraints`]) rule illegal moves out before they exist.
 //! Moves go to a [`Visitor`] as sets, so counting, listing and checking share this one generator.
 
-#[cfg(feature = "server")]
+#[cfg(feature = "api")]
 mod alphabetical;
 mod constraints;
 mod king;

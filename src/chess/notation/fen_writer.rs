@@ -1,6 +1,6 @@
 //! Writing Forsyth-Edwards notation.
 
-#[cfg(feature = "server")]
+#[cfg(feature = "api")]
 pub(crate) mod lifted;
 
 use std::fmt;
@@ -37,7 +37,7 @@ impl fmt::Display for Position {
 #[derive(Clone, Copy)]
 pub(crate) struct Placement {
     /// Each rank's letters, a byte a square from the lowest, and zero for an empty square.
-    #[cfg_attr(not(feature = "server"), expect(dead_code))]
+    #[cfg_attr(not(feature = "api"), expect(dead_code))]
     letters: [u64; 8],
     rows: [Row; 8],
 }

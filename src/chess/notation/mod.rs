@@ -7,7 +7,7 @@
 
 mod castling_field;
 mod diagram;
-#[cfg(feature = "server")]
+#[cfg(feature = "api")]
 pub(crate) mod epd;
 mod fen;
 pub(crate) mod fen_writer;

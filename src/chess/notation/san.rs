@@ -12,7 +12,7 @@ pub(crate) struct MoveEffects<'a> {
     pub(crate) mv: Move,
     pub(crate) piece: Piece,
     pub(crate) captured: Option<Piece>,
-    #[cfg_attr(not(feature = "server"), expect(dead_code))]
+    #[cfg_attr(not(feature = "api"), expect(dead_code))]
     pub(crate) after: Position,
     pub(crate) check: bool,
     pub(crate) checkmate: bool,

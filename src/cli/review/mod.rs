@@ -13,10 +13,10 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
-use std::time::Duration;
 
 use clap::value_parser;
 
+use autochess::api::{Depth, LimitParams, Movetime, Nodes, ReviewRequest};
 use autochess::chess::Rules;
 use autochess::chess::notation::Language;
 use autochess::chess::notation::pgn::{PgnGame, Reader};
@@ -45,7 +45,7 @@ pub(super) struct Args {
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
 
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 53))]
     #[arg(help = format!("Nodes to search in each position [default, with no other limit: {DEFAULT_NODES}]"))]
     nodes: Option<u64>,
 
@@ -92,11 +92,10 @@ pub(super) struct Args {
 
 impl Args {
     fn limits(&self) -> Limits {
-        let mut limits = Limits::default();
-        limits.depth = self.depth;
-        limits.movetime = self.movetime.map(|milliseconds| Duration::from_millis(milliseconds.into()));
-        limits.nodes = self.nodes.or((limits == Limits::default()).then_some(DEFAULT_NODES));
-        limits
+        let (depth, nodes) = (self.depth.and_then(Depth::new), self.nodes.and_then(Nodes::new));
+        let movetime = self.movetime.and_then(|milliseconds| Movetime::new(milliseconds.into()));
+        let limits = LimitParams { movetime, depth, nodes, fresh: self.fresh };
+        ReviewRequest { limits, ..ReviewRequest::default() }.search_limits()
     }
 
     fn options(&self) -> Options {

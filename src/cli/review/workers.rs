@@ -7,12 +7,9 @@ use std::{io, thread};
 use autochess::chess::notation::pgn::PgnGame;
 use autochess::engine::{Limits, STACK_BYTES, Searcher, Table};
 use autochess::explain::Analyst;
-use autochess::review::{Options, Review, Reviewer};
+use autochess::review::{FRESH_TABLE_MEGABYTES, Options, Review, Reviewer};
 
 use super::progress::Progress;
-
-/// The size that the service uses, so that both give the same review.
-const FRESH_TABLE_MEGABYTES: usize = 4;
 
 /// A handle to the threads, which last as long as the process.
 #[derive(Clone)]

@@ -1,9 +1,11 @@
 //! How much of the machine the service takes.
 
-use autochess::http::LONGEST_MOVETIME_MS;
 use autochess::service::Settings;
 
 use super::{between, milliseconds};
+
+/// An hour.
+const LONGEST_MOVETIME_MS: u64 = 60 * 60 * 1000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Capacity")]

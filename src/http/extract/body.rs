@@ -3,6 +3,8 @@
 use std::fmt;
 use std::io::Read;
 
+use crate::api::{Code, Problem};
+use crate::service::{Service, reserve};
 use actix_multipart::Multipart;
 use actix_web::dev::Payload;
 use actix_web::http::header::{self, ContentLength};
@@ -10,11 +12,7 @@ use actix_web::web::Bytes;
 use actix_web::{HttpMessage, HttpRequest};
 use flate2::read::MultiGzDecoder;
 use futures_util::{StreamExt, TryStreamExt, stream};
-
-use crate::http::api::Api;
-use crate::http::limits::Limits;
-use crate::http::problem::{Code, Problem};
-use crate::service::Share;
+use tokio::sync::OwnedSemaphorePermit;
 
 /// A body this small is not counted against the memory for all, so large ones cannot shut games out.
 const UNCOUNTED_BYTES: usize = 16 << 10;
@@ -34,20 +32,21 @@ pub(super) struct Part {
 }
 
 impl Body {
-    /// The body, and its share of the memory for bodies.
+    /// The body, and its permit for the memory for bodies.
     pub(super) async fn receive(
         request: &HttpRequest,
         payload: Payload,
-        api: &Api,
-    ) -> Result<(Self, Share), Problem> {
-        let mut meter = Meter { limits: api.limits, memory: api.bodies.share(), bytes: 0 };
+        service: &Service,
+    ) -> Result<(Self, Option<OwnedSemaphorePermit>), Problem> {
+        let mut meter = Meter { service, memory: None, bytes: 0 };
         let promised = request.get_header().map_or(0, |ContentLength(promised)| promised);
         // Otherwise thousands of bodies would each be read in part, and then all refused.
         meter.reserve(promised)?;
         let compressed = is_gzip(request)?;
-        let receiving = tokio::time::timeout(api.limits.read_timeout, collect(payload, promised, &mut meter));
-        let bytes = receiving.await.map_err(|_| api.limits.body_too_slow())??;
-        let bytes = unpack(bytes, compressed, &mut meter, api).await?;
+        let receiving =
+            tokio::time::timeout(service.limits().read_timeout, collect(payload, promised, &mut meter));
+        let bytes = receiving.await.map_err(|_| service.limits().body_too_slow())??;
+        let bytes = unpack(bytes, compressed, &mut meter).await?;
 
         let media_type = request.content_type().to_ascii_lowercase();
         if !media_type.starts_with("multipart/") {
@@ -66,7 +65,7 @@ impl Body {
             parts.push(Part {
                 name: field.name().unwrap_or_default().into(),
                 is_file: field.content_disposition().is_some_and(|part| part.get_filename().is_some()),
-                bytes: unpack(bytes, false, &mut meter, api).await?,
+                bytes: unpack(bytes, false, &mut meter).await?,
             });
         }
         Ok((Self::Multipart(parts), meter.memory))
@@ -81,15 +80,15 @@ impl Body {
 }
 
 /// Counts a body against its own limit and against the memory for all.
-struct Meter {
-    limits: Limits,
-    memory: Share,
+struct Meter<'a> {
+    service: &'a Service,
+    memory: Option<OwnedSemaphorePermit>,
     bytes: usize,
 }
 
-impl Meter {
+impl Meter<'_> {
     fn room(&self) -> usize {
-        (self.limits.body_kilobytes << 10) - self.bytes
+        (self.service.limits().body_kilobytes << 10) - self.bytes
     }
 
     fn count(&mut self, more: usize) -> Result<(), Problem> {
@@ -100,17 +99,17 @@ impl Meter {
 
     fn reserve(&mut self, more: usize) -> Result<(), Problem> {
         if more > self.room() {
-            return Err(self.limits.body_too_large());
+            return Err(self.service.limits().body_too_large());
         }
         let total = self.bytes + more;
-        if total > UNCOUNTED_BYTES && !self.memory.grow_to(total) {
+        if total > UNCOUNTED_BYTES && !reserve(&self.service.budgets().bodies, &mut self.memory, total) {
             return Err(Problem::busy("Too many large bodies are on their way in at once."));
         }
         Ok(())
     }
 }
 
-async fn collect(mut payload: Payload, promised: usize, meter: &mut Meter) -> Result<Bytes, Problem> {
+async fn collect(mut payload: Payload, promised: usize, meter: &mut Meter<'_>) -> Result<Bytes, Problem> {
     let mut bytes = Vec::with_capacity(promised);
     while let Some(chunk) = payload.next().await {
         let chunk = chunk.map_err(unreadable)?;
@@ -121,19 +120,19 @@ async fn collect(mut payload: Payload, promised: usize, meter: &mut Meter) -> Re
 }
 
 /// A `.gz` file is unpacked too, since curl sends one with no header to say so.
-async fn unpack(bytes: Bytes, compressed: bool, meter: &mut Meter, api: &Api) -> Result<Bytes, Problem> {
+async fn unpack(bytes: Bytes, compressed: bool, meter: &mut Meter<'_>) -> Result<Bytes, Problem> {
     if !compressed && !bytes.starts_with(&GZIP_MAGIC) {
         return Ok(bytes);
     }
     meter.bytes -= bytes.len().min(meter.bytes);
     let room = meter.room();
-    let gunzip = move || {
+    let gunzip = move |_: &Service| {
         let mut text = Vec::new();
         MultiGzDecoder::new(&bytes[..]).take(room as u64 + 1).read_to_end(&mut text).map_err(unreadable)?;
         Ok(text)
     };
     // Unpacking a byte is some fifty times quicker than reading it as chess.
-    let text = api.compute(room / 50, gunzip).await?;
+    let text = meter.service.compute(room / 50, gunzip).await?;
     meter.count(text.len())?;
     Ok(text.into())
 }
@@ -149,6 +148,6 @@ pub(in crate::http) fn is_gzip(request: &HttpRequest) -> Result<bool, Problem> {
     }
 }
 
-pub(in crate::http) fn unreadable(fault: impl fmt::Display) -> Problem {
-    Problem::new(Code::InvalidParameter, format!("The body could not be read: {fault}."))
+pub(in crate::http) fn unreadable(error: impl fmt::Display) -> Problem {
+    Problem::new(Code::InvalidParameter, format!("The body could not be read: {error}."))
 }

@@ -5,13 +5,10 @@ use std::borrow::Cow;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::arguments::Pairs;
 use super::body::{Body, Part};
-use super::json::json_pairs;
+use crate::api::{Code, Limits, Pairs, Problem, json_pairs};
 use crate::chess::notation::{Listing, TextKind};
 use crate::encoding;
-use crate::http::limits::Limits;
-use crate::http::problem::{Code, Problem};
 
 /// What a resource takes a body for when it is like no notation, so that the error is the right reader's.
 /// Set it with `app_data`; the default is a FEN.

@@ -9,7 +9,7 @@ use actix_web::{Error, ResponseError};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::rate::RateLimit;
-use crate::http::problem::{Code, Problem};
+use crate::api::{Code, Problem};
 use crate::http::reply::{PRIVATE, PUBLIC};
 
 /// Who may call, and how often.

@@ -11,7 +11,7 @@ use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::metrics::info::Info;
 use prometheus_client::registry::Registry;
 
-use crate::http::problem::Code;
+use crate::api::Code;
 use crate::service::Service;
 
 /// The label of all paths outside `/v1`, so that clients cannot make up labels.

@@ -13,7 +13,7 @@ use actix_web::{Error, ResponseError};
 use futures_util::TryFutureExt;
 
 use super::metrics::Metrics;
-use crate::http::problem::{Code, Problem};
+use crate::api::{Code, Problem};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const LONGEST_ID: usize = 128;
@@ -35,8 +35,8 @@ pub(in crate::http) fn observe<
 fn record<B>(response: ServiceResponse<B>, started: Instant) -> ServiceResponse<EitherBody<B>> {
     // The CORS library's refusals are the only ones that are not yet problems.
     let mut response = match response.response().error().and_then(Error::as_error::<CorsError>) {
-        Some(fault) => {
-            let problem = Problem::new(Code::InvalidParameter, format!("The page may not call: {fault}."));
+        Some(error) => {
+            let problem = Problem::new(Code::InvalidParameter, format!("The page may not call: {error}."));
             response.into_response(problem.error_response()).map_into_right_body()
         }
         None => response.map_into_left_body(),

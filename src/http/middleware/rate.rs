@@ -11,7 +11,7 @@ use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
 
-use crate::http::problem::{Code, Problem};
+use crate::api::{Code, Problem};
 
 /// Clients that have gone quiet are forgotten once in this many requests.
 const SWEEP_INTERVAL: u32 = 1 << 14;

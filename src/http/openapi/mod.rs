@@ -2,14 +2,15 @@
 
 mod operations;
 mod problems;
+mod query;
 
 use std::sync::LazyLock;
 
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{Modify, OpenApi};
 
-use super::problem::ProblemDetails;
 use super::{health, routes};
+use crate::api::ProblemDetails;
 
 #[derive(OpenApi)]
 #[openapi(

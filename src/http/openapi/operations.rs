@@ -1,11 +1,13 @@
 //! What every `/v1` operation has in common, so that a route need not say it.
 
-use utoipa::Modify;
 use utoipa::openapi::path::Operation;
 use utoipa::openapi::security::SecurityRequirement;
 use utoipa::openapi::{Content, OpenApi, RefOr, Schema};
+use utoipa::{Modify, PartialSchema};
 
-use crate::http::schema::{self, Components};
+use super::query;
+use crate::api::batch::BatchDefaults;
+use crate::api::schema::{self, Components};
 
 pub(super) const API_KEY: &str = "api_key";
 /// How the name of a group of parameters ends.
@@ -19,7 +21,7 @@ impl Modify for Operations {
         let schemas = &mut openapi.components.get_or_insert_default().schemas;
         // Generators make better types of flat objects than of `allOf`.
         let groups = schemas.clone();
-        schemas.retain(|name, _| !name.ends_with(GROUP));
+        schemas.retain(|name, schema| !name.ends_with(GROUP) && !schema::is_number(schema));
         for request in schemas.values_mut().filter(|schema| has_group(schema)) {
             *request = schema::flatten(request, &groups).into();
         }
@@ -32,6 +34,10 @@ impl Modify for Operations {
                 operation.security =
                     Some(vec![SecurityRequirement::default(), SecurityRequirement::new(API_KEY, [""; 0])]);
             }
+            if let Some(batch) = item.post.as_mut().filter(|_| name == "batch") {
+                let components = schema::components::<BatchDefaults>();
+                batch.parameters = Some(query::parameters(&BatchDefaults::schema(), &components));
+            }
             item.get.iter_mut().for_each(|get| move_to_query(get, schemas));
             item.post.iter_mut().for_each(|post| drop(post.responses.responses.remove("304")));
         }
@@ -43,8 +49,7 @@ fn move_to_query(get: &mut Operation, schemas: &Components) {
     if let Some(RefOr::T(mut body)) = get.request_body.take()
         && let Some(RefOr::T(Content { schema: Some(request), .. })) = body.content.remove("application/json")
     {
-        get.parameters =
-            Some(schema::query_parameters(&request, schemas).into_iter().map(RefOr::T).collect());
+        get.parameters = Some(query::parameters(&request, schemas));
     }
 }
 

@@ -2,18 +2,15 @@
 
 use std::time::Duration;
 
+use crate::api::{Arguments, Code, GameParams, Limits, Problem, json_pairs};
+use crate::http::middleware;
+use crate::http::problem::MEDIA_TYPE;
+use crate::service::Refusal;
 use utoipa::Modify;
 use utoipa::openapi::example::ExampleBuilder;
 use utoipa::openapi::{
     ContentBuilder, HeaderBuilder, ObjectBuilder, OpenApi, Ref, Response, ResponseBuilder, Type,
 };
-
-use crate::http::extract::{Arguments, json_pairs};
-use crate::http::limits::Limits;
-use crate::http::middleware;
-use crate::http::params::GameParams;
-use crate::http::problem::{Code, MEDIA_TYPE, Problem};
-use crate::service::Refusal;
 
 /// Status, name and description.
 const RESPONSES: [(u16, &str, &str); 9] = [
@@ -28,11 +25,11 @@ const RESPONSES: [(u16, &str, &str); 9] = [
         "RateLimited",
         "The server has a rate limit, and this client is past it. Try again after `Retry-After`.",
     ),
-    (500, "Internal", "The search failed through a fault in Autochess."),
+    (500, "Internal", "The search failed through a bug in Autochess."),
     (503, "Busy", "There is no room for another search. Try again after `Retry-After`."),
 ];
 
-const FAULTY_REQUESTS: [&str; 9] = [
+const BAD_REQUESTS: [&str; 9] = [
     r#"{"pgn": "1. e4 {never closed"}"#,
     r#"{"fne": "startpos"}"#,
     r#"{"fen": "4k3/8/8/8/8/8/7/4K3 w - - 0 1"}"#,
@@ -75,10 +72,10 @@ impl Modify for Problems {
 /// They go through the real readers, so that they stay true.
 fn examples() -> Vec<Problem> {
     let limits = Limits::DEFAULT;
-    let read = |json| Arguments::<GameParams>::gather(json_pairs(json, &limits)?)?.parse()?.read_now(&limits);
+    let read = |json| Arguments::<GameParams>::new(json_pairs(json, &limits)?)?.parse()?.read(&limits);
     let refusals =
         [Refusal::TooLong(Duration::from_secs(10)), Refusal::Crashed, Refusal::Busy(Duration::ZERO)];
-    (FAULTY_REQUESTS.into_iter().filter_map(|json| read(json).err()))
+    (BAD_REQUESTS.into_iter().filter_map(|json| read(json).err()))
         .chain(refusals.map(Problem::from))
         .chain([limits.body_too_slow(), limits.body_too_large(), limits.url_too_long()])
         .chain([middleware::unauthorized(), middleware::too_many(10.0, Duration::ZERO)])

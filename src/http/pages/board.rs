@@ -5,7 +5,7 @@ use actix_web::web::ServiceConfig;
 use actix_web::{HttpRequest, HttpResponse};
 use rust_embed::Embed;
 
-use crate::http::problem::{Code, Problem};
+use crate::api::{Code, Problem};
 use crate::http::reply::{entity_tag, is_unchanged};
 use crate::http::routing::get;
 

@@ -6,8 +6,8 @@ use actix_web::HttpResponse;
 use actix_web::http::header::{CacheControl, CacheDirective, ContentType};
 use actix_web::web::{Html, Redirect, ServiceConfig};
 
+use crate::api::{Code, Problem};
 use crate::http::openapi::openapi_json;
-use crate::http::problem::{Code, Problem};
 use crate::http::routing::get;
 
 const ASSET_CACHE_SECONDS: u32 = 24 * 60 * 60;

@@ -4,14 +4,10 @@ use actix_web::web::{self, Json, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse};
 use serde::Serialize;
 
+use crate::api::{Code, Problem, nearest};
 use crate::chess::notation::text::quoted;
-use crate::http::extract::nearest;
 use crate::http::openapi::OPENAPI;
-use crate::http::problem::{Code, Problem};
 use crate::http::routing::get;
-
-/// No route's name is nearly this long, and measuring the distance to a huge one is slow.
-const LONGEST_NAME: usize = 40;
 
 #[derive(Serialize)]
 struct Index {
@@ -60,7 +56,6 @@ fn meant(typed: &str) -> Option<&'static str> {
         path.trim_end_matches('/').rsplit('/').next().unwrap_or_default()
     }
     let paths = || OPENAPI.paths.paths.keys().map(String::as_str).chain(["/docs", "/openapi.json"]);
-    let name = last_part(typed).chars().take(LONGEST_NAME).collect::<String>().to_lowercase();
-    let name = nearest(&name, paths().map(last_part))?;
+    let name = nearest(&last_part(typed).to_lowercase(), paths().map(last_part))?;
     paths().find(|&path| last_part(path) == name && path != typed)
 }

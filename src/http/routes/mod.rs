@@ -1,43 +1,38 @@
-//! The `/v1` routes, each in a file or folder with its request and answer types.
+//! The `/v1` routes. Each makes one call of the service.
 
 mod batch;
-mod bestmove;
-mod board;
-mod explain;
-mod games;
-mod moves;
-mod perft;
-mod play;
-mod position;
+mod pictures;
+mod positions;
 mod review;
-mod status;
-mod stream;
+mod searches;
 
 use actix_web::web::ServiceConfig;
 use utoipa::OpenApi;
 
 use super::extract::BareText;
 use super::routing::{get_or_post, post};
+use crate::api::batch::{BatchLine, BatchRoute};
+use crate::api::{ReviewEvent, SearchInfo};
 
 #[derive(OpenApi)]
 #[openapi(
     paths(
-        moves::moves,
-        status::status,
-        bestmove::bestmove,
-        stream::stream,
-        play::play,
-        explain::explain,
-        position::position,
-        board::svg,
-        board::png,
-        perft::perft,
-        games::games,
+        positions::moves,
+        positions::status,
+        searches::bestmove,
+        searches::stream,
+        searches::play,
+        searches::explain,
+        positions::position,
+        pictures::svg,
+        pictures::png,
+        positions::perft,
+        positions::games,
         review::review,
         batch::batch,
     ),
     // What streams hold, which a response can only name.
-    components(schemas(stream::SearchInfo, review::ReviewEvent, batch::BatchLine, batch::BatchRoute)),
+    components(schemas(SearchInfo, ReviewEvent, BatchLine, BatchRoute)),
 )]
 pub(super) struct Description;
 
@@ -46,17 +41,17 @@ pub(super) fn configure(config: &mut ServiceConfig) {
     for ending in ["", "/"] {
         let path = |name: &str| format!("/{name}{ending}");
         config
-            .service(get_or_post(&path("moves"), moves::moves))
-            .service(get_or_post(&path("status"), status::status))
-            .service(get_or_post(&path("bestmove"), bestmove::bestmove))
-            .service(get_or_post(&path("bestmove/stream"), stream::stream))
-            .service(get_or_post(&path("play"), play::play))
-            .service(get_or_post(&path("explain"), explain::explain))
-            .service(get_or_post(&path("position"), position::position))
-            .service(get_or_post(&path("board.svg"), board::svg))
-            .service(get_or_post(&path("board.png"), board::png))
-            .service(get_or_post(&path("perft"), perft::perft))
-            .service(post(&path("games"), games::games))
+            .service(get_or_post(&path("moves"), positions::moves))
+            .service(get_or_post(&path("status"), positions::status))
+            .service(get_or_post(&path("bestmove"), searches::bestmove))
+            .service(get_or_post(&path("bestmove/stream"), searches::stream))
+            .service(get_or_post(&path("play"), searches::play))
+            .service(get_or_post(&path("explain"), searches::explain))
+            .service(get_or_post(&path("position"), positions::position))
+            .service(get_or_post(&path("board.svg"), pictures::svg))
+            .service(get_or_post(&path("board.png"), pictures::png))
+            .service(get_or_post(&path("perft"), positions::perft))
+            .service(post(&path("games"), positions::games))
             .service(post(&path("review"), review::review).app_data(BareText::Pgn))
             .service(post(&path("batch"), batch::batch));
     }

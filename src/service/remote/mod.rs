@@ -14,8 +14,8 @@ use redis::Client;
 pub(super) use slot::Slot;
 
 use self::link::Link;
-use super::Analysis;
 use super::results::{Analyses, merge};
+use crate::api::Analysis;
 
 const KEEP_SECONDS: u64 = 30 * 24 * 60 * 60;
 /// Far more than four analyses of ten lines take.

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::api::Analysis;
 use crate::chess::zobrist::scramble;
 use crate::chess::{Move, Position};
 use crate::engine::{Line, MAX_DEPTH, Score, bench};
-use crate::service::Analysis;
 use crate::service::results::Analyses;
 
 const LARGEST_SCORE: u32 = 100_000;

@@ -11,7 +11,7 @@ pub(super) type Work = Box<dyn FnOnce(&mut Worker) + Send>;
 
 /// What decides a job's place.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::service) struct Terms {
+pub(in crate::service) struct Priority {
     pub(in crate::service) lane: Lane,
     pub(in crate::service) expected: Duration,
     /// Part of a review or batch, which was admitted as a whole.
@@ -21,7 +21,7 @@ pub(in crate::service) struct Terms {
 pub(super) struct Job {
     /// It also identifies the job. A search's helpers share its control.
     pub(super) control: Arc<Control>,
-    pub(super) terms: Terms,
+    pub(super) priority: Priority,
     /// A helper leaves as soon as another job needs its thread.
     pub(super) is_helper: bool,
     /// `None` once it has begun.
@@ -29,8 +29,8 @@ pub(super) struct Job {
 }
 
 impl Job {
-    pub(super) fn new(control: Arc<Control>, terms: Terms, work: Work) -> Self {
-        Self { control, terms, is_helper: false, work: Some(work) }
+    pub(super) fn new(control: Arc<Control>, priority: Priority, work: Work) -> Self {
+        Self { control, priority, is_helper: false, work: Some(work) }
     }
 
     pub(super) fn has(&self, control: &Arc<Control>) -> bool {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Terms;
+use super::Priority;
 
 /// A cautious speed for turning nodes into time.
 const NODE: Duration = Duration::from_nanos(800);
@@ -81,8 +81,8 @@ impl Cost {
     }
 
     /// `bulk` is for a job of a review or batch.
-    pub(in crate::service) fn terms(self, bulk: bool, longest: Duration) -> Terms {
-        Terms { lane: self.lane(bulk), expected: self.expected.min(longest), bulk }
+    pub(in crate::service) fn priority(self, bulk: bool, longest: Duration) -> Priority {
+        Priority { lane: self.lane(bulk), expected: self.expected.min(longest), bulk }
     }
 
     fn lane(self, bulk: bool) -> Lane {

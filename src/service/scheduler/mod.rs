@@ -16,7 +16,7 @@ mod threads;
 use std::sync::Arc;
 use std::{io, thread};
 
-pub(super) use job::Terms;
+pub(super) use job::Priority;
 pub(crate) use lane::{Cost, Lane};
 pub(crate) use state::Load;
 pub(super) use state::Phase;
@@ -48,14 +48,14 @@ impl Scheduler {
     /// Queues `work`, which should ask its control about every millisecond whether it is stopped.
     pub(super) fn submit(
         &self,
-        terms: Terms,
+        priority: Priority,
         work: impl FnOnce(&mut Worker, &Arc<Control>) + Send + 'static,
     ) -> Result<CancelOnDrop, Refusal> {
         let control = Arc::new(Control::pausing(PAUSING));
         let for_work = control.clone();
-        let job = Job::new(control.clone(), terms, Box::new(move |worker| work(worker, &for_work)));
+        let job = Job::new(control.clone(), priority, Box::new(move |worker| work(worker, &for_work)));
         let mut state = self.0.lock();
-        state.admit(terms)?;
+        state.admit(priority)?;
         let thread = state.add(job);
         self.0.dispatch(&mut state, thread);
         Ok(CancelOnDrop { shared: self.0.clone(), control })
@@ -71,10 +71,10 @@ impl Scheduler {
     ) {
         let mut state = self.0.lock();
         let helped = state.threads_of(control).first().and_then(|&thread| state.job(thread));
-        let Some(terms) = helped.map(|job| job.terms) else { return };
+        let Some(priority) = helped.map(|job| job.priority) else { return };
         for _ in 0..most {
-            if state.idle_thread(terms.lane).is_some() {
-                let job = Job::new(control.clone(), terms, Box::new(work.clone()));
+            if state.idle_thread(priority.lane).is_some() {
+                let job = Job::new(control.clone(), priority, Box::new(work.clone()));
                 let thread = state.add(Job { is_helper: true, ..job });
                 self.0.dispatch(&mut state, thread);
             }
@@ -106,12 +106,12 @@ pub(super) struct CancelOnDrop {
 }
 
 impl CancelOnDrop {
-    /// Priority inheritance: the job now has a listener with these `terms`, who must not wait longer for
+    /// Priority inheritance: the job now has a listener with these `priority`, who must not wait longer for
     /// it than for a job of their own.
-    pub(super) fn join(&self, terms: Terms) -> Result<(), Refusal> {
-        if !terms.bulk {
+    pub(super) fn join(&self, priority: Priority) -> Result<(), Refusal> {
+        if !priority.bulk {
             let mut state = self.shared.lock();
-            let thread = state.promote(&self.control, terms)?;
+            let thread = state.promote(&self.control, priority)?;
             self.shared.dispatch(&mut state, thread);
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::Lane;
-use super::job::{Job, Terms};
+use super::job::{Job, Priority};
 
 /// Charged for even the smallest job, which still has to be handed to a thread.
 const LEAST_COST: Duration = Duration::from_micros(100);
@@ -30,12 +30,12 @@ impl Queue {
     }
 
     /// The jobs that a new one would wait behind.
-    pub(super) fn ahead_of(&self, terms: Terms) -> impl Iterator<Item = &Job> + Clone {
-        self.jobs.range(..self.position(self.tag(terms))).map(|(_, job)| job)
+    pub(super) fn ahead_of(&self, priority: Priority) -> impl Iterator<Item = &Job> + Clone {
+        self.jobs.range(..self.position(self.tag(priority))).map(|(_, job)| job)
     }
 
     pub(super) fn push(&mut self, job: Job) {
-        let tag = self.tag(job.terms);
+        let tag = self.tag(job.priority);
         self.jobs.insert(self.position(tag), (tag, job));
     }
 
@@ -56,13 +56,13 @@ impl Queue {
 
     /// Where the jobs of a lane differ widely in size, this is self-clocked fair queueing: each size gets
     /// an equal share of the threads, so a flood of one kind of request delays little but itself.
-    fn tag(&self, terms: Terms) -> Duration {
-        match terms.lane {
+    fn tag(&self, priority: Priority) -> Duration {
+        match priority.lane {
             Lane::Brief | Lane::Bulk => {
-                let last = self.jobs.iter().rfind(|(_, job)| class(job.terms) == class(terms));
-                last.map_or(self.virtual_time, |(tag, _)| *tag) + terms.expected.max(LEAST_COST)
+                let last = self.jobs.iter().rfind(|(_, job)| class(job.priority) == class(priority));
+                last.map_or(self.virtual_time, |(tag, _)| *tag) + priority.expected.max(LEAST_COST)
             }
-            Lane::Game | Lane::Analysis if terms.bulk => Duration::MAX,
+            Lane::Game | Lane::Analysis if priority.bulk => Duration::MAX,
             Lane::Game | Lane::Analysis => Duration::ZERO,
         }
     }
@@ -80,15 +80,15 @@ impl Queue {
     }
 
     /// How long a job is likely to hold its thread, at the pace of recent ones.
-    pub(super) fn likely_time(&self, terms: Terms) -> Duration {
+    pub(super) fn likely_time(&self, priority: Priority) -> Duration {
         let (expected, took) = self.recent;
-        if took > expected { terms.expected.mul_f64(took / expected) } else { terms.expected }
+        if took > expected { priority.expected.mul_f64(took / expected) } else { priority.expected }
     }
 }
 
 /// Jobs within a factor of two in size are one class, and the parts of all reviews and batches are another.
-fn class(terms: Terms) -> Option<u32> {
-    (!terms.bulk).then(|| terms.expected.as_millis().checked_ilog2().map_or(0, |log| log + 1))
+fn class(priority: Priority) -> Option<u32> {
+    (!priority.bulk).then(|| priority.expected.as_millis().checked_ilog2().map_or(0, |log| log + 1))
 }
 
 #[cfg(test)]
@@ -97,36 +97,36 @@ mod tests {
 
     use super::*;
 
-    fn terms(lane: Lane, milliseconds: u64, bulk: bool) -> Terms {
-        Terms { lane, expected: Duration::from_millis(milliseconds), bulk }
+    fn priority(lane: Lane, milliseconds: u64, bulk: bool) -> Priority {
+        Priority { lane, expected: Duration::from_millis(milliseconds), bulk }
     }
 
-    fn flooded(terms: Terms) -> Queue {
+    fn flooded(priority: Priority) -> Queue {
         let mut queue = Queue::new();
         for _ in 0..100 {
-            queue.push(Job::new(Arc::default(), terms, Box::new(|_| {})));
+            queue.push(Job::new(Arc::default(), priority, Box::new(|_| {})));
         }
         queue
     }
 
     #[test]
     fn a_flood_of_one_size_delays_only_that_size() {
-        let queue = flooded(terms(Lane::Brief, 16, false));
-        assert_eq!(queue.ahead_of(terms(Lane::Brief, 2, false)).count(), 0);
-        assert_eq!(queue.ahead_of(terms(Lane::Brief, 16, false)).count(), 100);
+        let queue = flooded(priority(Lane::Brief, 16, false));
+        assert_eq!(queue.ahead_of(priority(Lane::Brief, 2, false)).count(), 0);
+        assert_eq!(queue.ahead_of(priority(Lane::Brief, 16, false)).count(), 100);
     }
 
     #[test]
     fn a_review_gets_its_share_among_pictures_and_waits_behind_analyses() {
-        let pictures = flooded(terms(Lane::Bulk, 100, false));
-        assert_eq!(pictures.ahead_of(terms(Lane::Bulk, 100, true)).count(), 1);
-        let parts = flooded(terms(Lane::Analysis, 1000, true));
-        assert_eq!(parts.ahead_of(terms(Lane::Analysis, 9000, false)).count(), 0);
+        let pictures = flooded(priority(Lane::Bulk, 100, false));
+        assert_eq!(pictures.ahead_of(priority(Lane::Bulk, 100, true)).count(), 1);
+        let parts = flooded(priority(Lane::Analysis, 1000, true));
+        assert_eq!(parts.ahead_of(priority(Lane::Analysis, 9000, false)).count(), 0);
     }
 
     #[test]
     fn the_estimate_follows_the_real_pace_while_jobs_wait() {
-        let picture = terms(Lane::Bulk, 1000, false);
+        let picture = priority(Lane::Bulk, 1000, false);
         let mut queue = flooded(picture);
         queue.record(picture.expected, picture.expected * 4);
         assert_eq!(queue.likely_time(picture), picture.expected * 4);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::Lane;
 use super::cores::Cores;
-use super::job::{Job, Terms, Work};
+use super::job::{Job, Priority, Work};
 use super::queue::Queue;
 use crate::engine::Control;
 use crate::service::{Refusal, Settings};
@@ -20,10 +20,10 @@ pub(in crate::service) enum Phase {
 }
 
 impl Phase {
-    fn allows(self, terms: Terms) -> bool {
+    fn allows(self, priority: Priority) -> bool {
         match self {
             Self::Open => true,
-            Self::WindingDown => terms.bulk || terms.lane != Lane::Analysis,
+            Self::WindingDown => priority.bulk || priority.lane != Lane::Analysis,
             Self::Closed => false,
         }
     }
@@ -86,17 +86,17 @@ impl State {
             .collect()
     }
 
-    pub(super) fn admit(&self, terms: Terms) -> Result<(), Refusal> {
-        if !self.phase.allows(terms) {
+    pub(super) fn admit(&self, priority: Priority) -> Result<(), Refusal> {
+        if !self.phase.allows(priority) {
             return Err(Refusal::ShuttingDown);
         }
-        if terms.bulk || self.idle_thread(terms.lane).is_some() {
+        if priority.bulk || self.idle_thread(priority.lane).is_some() {
             return Ok(());
         }
-        let ahead = self.queues[terms.lane as usize].ahead_of(terms);
-        let wait = self.wait(terms.lane, ahead.clone());
+        let ahead = self.queues[priority.lane as usize].ahead_of(priority);
+        let wait = self.wait(priority.lane, ahead.clone());
         if wait > self.settings.longest_wait
-            || ahead.filter(|job| !job.terms.bulk).count() >= self.settings.queue
+            || ahead.filter(|job| !job.priority.bulk).count() >= self.settings.queue
         {
             return Err(Refusal::Busy(wait.saturating_sub(self.settings.longest_wait)));
         }
@@ -105,10 +105,10 @@ impl State {
 
     /// Queues a job, or gives it to an idle thread and returns that.
     pub(super) fn add(&mut self, job: Job) -> Option<usize> {
-        let idle = self.idle_thread(job.terms.lane);
+        let idle = self.idle_thread(job.priority.lane);
         match idle {
             Some(thread) => self.assign(thread, Some(job)),
-            None => self.queues[job.terms.lane as usize].push(job),
+            None => self.queues[job.priority.lane as usize].push(job),
         }
         idle
     }
@@ -116,7 +116,7 @@ impl State {
     fn assign(&mut self, thread: usize, job: Option<Job>) {
         let now = Instant::now();
         match &job {
-            Some(job) => self.cores.claim(thread, job.terms.lane, now),
+            Some(job) => self.cores.claim(thread, job.priority.lane, now),
             None => self.cores.release(thread),
         }
         self.assigned[thread] = job.map(|job| (job, now));
@@ -130,7 +130,7 @@ impl State {
     pub(super) fn finish(&mut self, thread: usize) {
         let queue = &mut self.queues[thread / self.settings.threads];
         if let Some((job, since)) = self.assigned[thread].as_ref().filter(|(job, _)| !job.is_helper) {
-            queue.record(job.terms.expected, since.elapsed());
+            queue.record(job.priority.expected, since.elapsed());
         }
         let next = queue.pop();
         self.assign(thread, next);
@@ -152,18 +152,22 @@ impl State {
         self.queues.iter_mut().find_map(|queue| queue.remove(|job| job.has(control)))
     }
 
-    /// Gives a part of a review or batch the `terms` of a caller who has joined it. If it is still queued,
+    /// Gives a part of a review or batch the `priority` of a caller who has joined it. If it is still queued,
     /// the caller is admitted as if alone. Returns the thread, if that gets the job one.
-    pub(super) fn promote(&mut self, control: &Arc<Control>, terms: Terms) -> Result<Option<usize>, Refusal> {
-        let is_queued_part = |queue: &Queue| queue.jobs().any(|job| job.has(control) && job.terms.bulk);
+    pub(super) fn promote(
+        &mut self,
+        control: &Arc<Control>,
+        priority: Priority,
+    ) -> Result<Option<usize>, Refusal> {
+        let is_queued_part = |queue: &Queue| queue.jobs().any(|job| job.has(control) && job.priority.bulk);
         if self.queues.iter().any(is_queued_part) {
-            self.admit(terms)?;
-            return Ok(self.dequeue(control).and_then(|job| self.add(Job { terms, ..job })));
+            self.admit(priority)?;
+            return Ok(self.dequeue(control).and_then(|job| self.add(Job { priority, ..job })));
         }
         for thread in self.threads_of(control) {
             if let Some((job, _)) = &mut self.assigned[thread] {
-                job.terms.lane = terms.lane;
-                self.cores.claim(thread, terms.lane, Instant::now());
+                job.priority.lane = priority.lane;
+                self.cores.claim(thread, priority.lane, Instant::now());
             }
         }
         Ok(None)
@@ -176,7 +180,7 @@ impl State {
             working: working.clone().count(),
             paused: working.filter(|&thread| !self.cores.is_running(thread)).count(),
             queued: queue.jobs().len(),
-            wait: self.wait(lane, queue.jobs().filter(|job| !job.terms.bulk)),
+            wait: self.wait(lane, queue.jobs().filter(|job| !job.priority.bulk)),
         }
     }
 
@@ -188,12 +192,12 @@ impl State {
             // These leave at their next look at their control.
             Some((job, _)) if job.is_helper || job.control.is_stopped() => Duration::ZERO,
             // A job that has overrun is taken to need as long again as it has overrun by.
-            Some((job, since)) => queue.likely_time(job.terms).abs_diff(since.elapsed()),
+            Some((job, since)) => queue.likely_time(job.priority).abs_diff(since.elapsed()),
         };
         let mut free_in: Vec<_> = self.assigned[self.threads(lane)].iter().map(remaining).collect();
         for job in ahead {
             if let Some(soonest) = free_in.iter_mut().min() {
-                *soonest += queue.likely_time(job.terms);
+                *soonest += queue.likely_time(job.priority);
             }
         }
         free_in.into_iter().min().unwrap_or_default()
@@ -204,7 +208,7 @@ impl State {
         self.phase = self.phase.max(phase);
         let queued = self.queues.iter().flat_map(Queue::jobs);
         let assigned = self.assigned.iter().flatten().map(|(job, _)| job);
-        for job in queued.chain(assigned).filter(|job| !phase.allows(job.terms)) {
+        for job in queued.chain(assigned).filter(|job| !phase.allows(job.priority)) {
             job.control.stop();
         }
     }

@@ -10,23 +10,23 @@ fn start(threads: usize, queue: usize) -> Scheduler {
     Scheduler::start(Settings { threads, queue, longest_wait: MINUTE * 5, ..Settings::default() }).unwrap()
 }
 
-fn terms(lane: Lane) -> Terms {
-    Terms { lane, expected: Duration::ZERO, bulk: false }
+fn priority(lane: Lane) -> Priority {
+    Priority { lane, expected: Duration::ZERO, bulk: false }
 }
 
 /// A job that never pauses. It holds its thread until the sender is dropped.
-fn block(scheduler: &Scheduler, terms: Terms) -> (CancelOnDrop, Sender<()>) {
+fn block(scheduler: &Scheduler, priority: Priority) -> (CancelOnDrop, Sender<()>) {
     let ((release, held), (begun, has_begun)) = (mpsc::channel(), mpsc::channel());
-    let job =
-        scheduler.submit(terms, move |_, _| begun.send(()).map_or((), |()| held.recv().unwrap_or_default()));
+    let job = scheduler
+        .submit(priority, move |_, _| begun.send(()).map_or((), |()| held.recv().unwrap_or_default()));
     has_begun.recv_timeout(MINUTE).unwrap();
     (job.unwrap(), release)
 }
 
 /// A job that pauses when asked to, and runs until it is cancelled.
-fn endless(scheduler: &Scheduler, terms: Terms) -> CancelOnDrop {
+fn endless(scheduler: &Scheduler, priority: Priority) -> CancelOnDrop {
     let (begun, has_begun) = mpsc::channel();
-    let job = scheduler.submit(terms, move |_, control| {
+    let job = scheduler.submit(priority, move |_, control| {
         begun.send(()).unwrap();
         while !control.checkpoint() {
             thread::sleep(Duration::from_micros(200));
@@ -37,9 +37,9 @@ fn endless(scheduler: &Scheduler, terms: Terms) -> CancelOnDrop {
 }
 
 /// A job that tells when it has run.
-fn signal(scheduler: &Scheduler, terms: Terms) -> Result<(CancelOnDrop, Receiver<()>), Refusal> {
+fn signal(scheduler: &Scheduler, priority: Priority) -> Result<(CancelOnDrop, Receiver<()>), Refusal> {
     let (sender, receiver) = mpsc::channel();
-    Ok((scheduler.submit(terms, move |_, _| sender.send(()).unwrap())?, receiver))
+    Ok((scheduler.submit(priority, move |_, _| sender.send(()).unwrap())?, receiver))
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn no_more_jobs_run_at_once_than_there_are_cores() {
     let lanes = [Lane::Analysis, Lane::Bulk, Lane::Game].repeat(4);
     let submit = |&lane| {
         let sender = sender.clone();
-        scheduler.submit(terms(lane), move |_, control| {
+        scheduler.submit(priority(lane), move |_, control| {
             let step = |_| {
                 let running = RUNNING.fetch_add(1, SeqCst) + 1;
                 thread::sleep(Duration::from_millis(1));
@@ -70,8 +70,8 @@ fn every_lane_gets_the_core_from_endless_jobs_in_the_others() {
     for lane in Lane::ALL {
         let scheduler = start(1, 1);
         let others = Lane::ALL.into_iter().filter(|&other| other != lane);
-        let _others: Vec<_> = others.map(|other| endless(&scheduler, terms(other))).collect();
-        let (_job, ran) = signal(&scheduler, terms(lane)).unwrap();
+        let _others: Vec<_> = others.map(|other| endless(&scheduler, priority(other))).collect();
+        let (_job, ran) = signal(&scheduler, priority(lane)).unwrap();
         assert_eq!(ran.recv_timeout(MINUTE), Ok(()), "{lane:?}");
     }
 }
@@ -79,9 +79,9 @@ fn every_lane_gets_the_core_from_endless_jobs_in_the_others() {
 #[test]
 fn only_a_brief_job_runs_beside_one_that_cannot_pause() {
     let scheduler = start(1, 1);
-    let _picture = block(&scheduler, terms(Lane::Bulk));
-    let (_turn, turn_ran) = signal(&scheduler, terms(Lane::Brief)).unwrap();
-    let (_search, search_ran) = signal(&scheduler, terms(Lane::Game)).unwrap();
+    let _picture = block(&scheduler, priority(Lane::Bulk));
+    let (_turn, turn_ran) = signal(&scheduler, priority(Lane::Brief)).unwrap();
+    let (_search, search_ran) = signal(&scheduler, priority(Lane::Game)).unwrap();
     assert_eq!(turn_ran.recv_timeout(MINUTE), Ok(()));
     assert!(search_ran.try_recv().is_err());
     assert_eq!(scheduler.load(Lane::Game).paused, 1);
@@ -90,35 +90,35 @@ fn only_a_brief_job_runs_beside_one_that_cannot_pause() {
 #[test]
 fn a_queued_part_of_a_batch_takes_the_lane_of_a_caller_who_joins_it() {
     let scheduler = start(1, 1);
-    let part = Terms { bulk: true, ..terms(Lane::Bulk) };
+    let part = Priority { bulk: true, ..priority(Lane::Bulk) };
     let _earlier = endless(&scheduler, part);
     let (joined, ran) = signal(&scheduler, part).unwrap();
     joined.join(part).unwrap();
     assert_eq!(scheduler.load(Lane::Bulk).queued, 1);
-    joined.join(terms(Lane::Game)).unwrap();
+    joined.join(priority(Lane::Game)).unwrap();
     assert_eq!(ran.recv_timeout(MINUTE), Ok(()));
 }
 
 #[test]
 fn a_thread_outlives_a_job_that_panics() {
     let scheduler = start(1, 2);
-    let _faulty = scheduler.submit(terms(Lane::Brief), |_, _| panic!("a faulty job")).unwrap();
-    let (_next, ran) = signal(&scheduler, terms(Lane::Brief)).unwrap();
+    let _faulty = scheduler.submit(priority(Lane::Brief), |_, _| panic!("a faulty job")).unwrap();
+    let (_next, ran) = signal(&scheduler, priority(Lane::Brief)).unwrap();
     assert_eq!(ran.recv_timeout(MINUTE), Ok(()));
 }
 
 #[test]
 fn an_abandoned_job_gives_up_its_place_and_never_runs() {
     let scheduler = start(1, 1);
-    let running = block(&scheduler, terms(Lane::Game));
-    let without_a_thread = signal(&scheduler, terms(Lane::Game)).unwrap();
-    let without_a_core = signal(&scheduler, terms(Lane::Bulk)).unwrap();
-    assert!(matches!(signal(&scheduler, terms(Lane::Game)), Err(Refusal::Busy(_))));
+    let running = block(&scheduler, priority(Lane::Game));
+    let without_a_thread = signal(&scheduler, priority(Lane::Game)).unwrap();
+    let without_a_core = signal(&scheduler, priority(Lane::Bulk)).unwrap();
+    assert!(matches!(signal(&scheduler, priority(Lane::Game)), Err(Refusal::Busy(_))));
     for (job, ran) in [without_a_thread, without_a_core] {
         drop(job);
         assert_eq!(ran.try_recv(), Err(mpsc::TryRecvError::Disconnected));
     }
-    let (_wanted, ran) = signal(&scheduler, terms(Lane::Game)).unwrap();
+    let (_wanted, ran) = signal(&scheduler, priority(Lane::Game)).unwrap();
     drop(running);
     assert_eq!(ran.recv_timeout(MINUTE), Ok(()));
 }
@@ -126,23 +126,23 @@ fn an_abandoned_job_gives_up_its_place_and_never_runs() {
 #[test]
 fn the_queue_is_full_when_the_wait_is_too_long() {
     let scheduler = start(1, 100);
-    let slow = Terms { expected: MINUTE * 4, ..terms(Lane::Analysis) };
+    let slow = Priority { expected: MINUTE * 4, ..priority(Lane::Analysis) };
     let _running = block(&scheduler, slow);
     let _waiting = scheduler.submit(slow, |_, _| {}).unwrap();
-    let Err(Refusal::Busy(retry_after)) = signal(&scheduler, terms(Lane::Analysis)) else {
+    let Err(Refusal::Busy(retry_after)) = signal(&scheduler, priority(Lane::Analysis)) else {
         panic!("admitted")
     };
     assert!((MINUTE * 2..=MINUTE * 3).contains(&retry_after), "{retry_after:?}");
-    assert!(scheduler.submit(Terms { bulk: true, ..slow }, |_, _| {}).is_ok());
+    assert!(scheduler.submit(Priority { bulk: true, ..slow }, |_, _| {}).is_ok());
 }
 
 #[test]
 fn a_cancelled_job_that_has_not_yet_left_its_thread_turns_nobody_away() {
     let scheduler = start(1, 100);
-    let (job, release) = block(&scheduler, Terms { expected: MINUTE * 10, ..terms(Lane::Analysis) });
-    assert!(matches!(signal(&scheduler, terms(Lane::Analysis)), Err(Refusal::Busy(_))));
+    let (job, release) = block(&scheduler, Priority { expected: MINUTE * 10, ..priority(Lane::Analysis) });
+    assert!(matches!(signal(&scheduler, priority(Lane::Analysis)), Err(Refusal::Busy(_))));
     drop(job);
-    let (_next, ran) = signal(&scheduler, terms(Lane::Analysis)).unwrap();
+    let (_next, ran) = signal(&scheduler, priority(Lane::Analysis)).unwrap();
     drop(release);
     assert_eq!(ran.recv_timeout(MINUTE), Ok(()));
 }
@@ -153,7 +153,7 @@ fn a_pause_stops_the_clock_of_a_short_job_but_not_of_an_analysis() {
     for (lane, is_made_up) in [(Lane::Bulk, true), (Lane::Analysis, false)] {
         let scheduler = start(1, 1);
         let (sender, behind) = mpsc::channel();
-        let job = scheduler.submit(terms(lane), move |_, control| {
+        let job = scheduler.submit(priority(lane), move |_, control| {
             sender.send(Duration::ZERO).unwrap();
             while !control.checkpoint() {
                 thread::yield_now();
@@ -162,7 +162,7 @@ fn a_pause_stops_the_clock_of_a_short_job_but_not_of_an_analysis() {
             sender.send(now.saturating_duration_since((PAUSING.now)())).unwrap();
         });
         behind.recv_timeout(MINUTE).unwrap();
-        let game = block(&scheduler, terms(Lane::Game));
+        let game = block(&scheduler, priority(Lane::Game));
         thread::sleep(PAUSE);
         drop((game, job));
         assert_eq!(behind.recv_timeout(MINUTE).unwrap() >= PAUSE / 2, is_made_up, "{lane:?}");

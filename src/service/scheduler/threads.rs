@@ -104,7 +104,7 @@ impl Thread {
     fn wait_for_core<'a>(&self, mut state: MutexGuard<'a, State>) -> MutexGuard<'a, State> {
         let wake = &self.shared.wake[self.index];
         while !state.cores.is_running(self.index) {
-            match state.job(self.index).map(|job| job.terms.lane) {
+            match state.job(self.index).map(|job| job.priority.lane) {
                 None if state.phase == Phase::Closed => break,
                 Some(Lane::Brief) => {
                     let waited;

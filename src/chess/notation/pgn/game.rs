@@ -157,7 +157,7 @@ impl PgnGame {
     }
 
     /// For a game that was read by other means than a [`Reader`](super::Reader).
-    #[cfg(feature = "server")]
+    #[cfg(feature = "api")]
     pub(crate) fn with_warnings(self, warnings: Vec<Warning>) -> Self {
         Self { warnings, ..self }
     }

@@ -1,36 +1,17 @@
 //! `/v1/batch`.
 
-mod line;
 mod receive;
 mod split;
-mod task;
-
-use std::sync::Arc;
-use std::time::Duration;
 
 use actix_web::web::{Data, Payload};
 use actix_web::{HttpMessage, HttpRequest, HttpResponse};
 use futures_util::{StreamExt, stream};
-use serde::Deserialize;
-use utoipa::openapi::path::{Parameter, ParameterIn};
-use utoipa::{IntoParams, PartialSchema, ToSchema};
 
-use self::split::Line;
-use self::task::{Batch, Part, RouteParams};
-pub(super) use self::task::{BatchLine, BatchRoute};
-use super::bestmove::BestMoveRequest;
-use super::explain::ExplainRequest;
-use super::moves::MovesRequest;
-use super::position::PositionRequest;
-use super::status::StatusRequest;
+use crate::api::batch::{BatchDefaults, InputLine};
+use crate::api::{Code, Problem};
 use crate::http::api::Api;
 use crate::http::extract::in_query;
-use crate::http::problem::{Code, Problem};
 use crate::http::reply::{NDJSON, streamed};
-use crate::http::schema;
-use crate::service::Cost;
-
-const LINE_TIME: Duration = Duration::from_micros(10);
 
 /// Ask about many positions
 ///
@@ -40,7 +21,6 @@ const LINE_TIME: Duration = Duration::from_micros(10);
 #[utoipa::path(
     post,
     path = "/v1/batch",
-    params(BatchQuery),
     request_body(
         content = String,
         content_type = "text/plain",
@@ -59,7 +39,8 @@ pub(super) async fn batch(
     api: Data<Api>,
     body: Payload,
 ) -> Result<HttpResponse, Problem> {
-    let defaults = in_query::<BatchQuery>(&request)?.into_pairs()?;
+    let defaults = in_query::<BatchDefaults>(&request)?;
+    defaults.parse()?;
     if request.content_type().starts_with("multipart/") {
         return Err(Problem::new(
             Code::InvalidParameter,
@@ -67,56 +48,13 @@ pub(super) async fn batch(
         ));
     }
     let service = api.service.begin_bulk()?;
-    let mut groups = receive::lines(&request, body, &api).await?;
+    let mut groups = receive::lines(&request, body, &api.service).await?;
     let empty = || Problem::new(Code::InvalidParameter, "The body is empty. Send one position a line.");
     let mut first = groups.next().await.ok_or_else(empty)?;
-    if let Some(Line { text: Err(problem), .. }) = first.pop_if(|line| line.ends_input && line.number == 1) {
+    if let Some(InputLine { text: Err(problem), .. }) =
+        first.pop_if(|line| line.ends_input && line.number == 1)
+    {
         return Err(problem);
     }
-
-    let window = service.bulk_window();
-    let batch = Arc::new(Batch { defaults, limits: api.limits, service });
-    let answers = (stream::iter([first]).chain(groups))
-        .map(move |lines| begin(batch.clone(), lines))
-        .buffered(window)
-        .flat_map(stream::iter)
-        .map(Part::finish)
-        .buffered(window);
-    Ok(streamed(&request, NDJSON, answers))
-}
-
-/// Hands a group of lines to a search thread.
-async fn begin(batch: Arc<Batch>, lines: Vec<Line>) -> Vec<Part> {
-    let numbers: Vec<_> = lines.iter().map(|line| line.number).collect();
-    let (cost, service) = (Cost::of(LINE_TIME * lines.len() as u32), batch.service.clone());
-    service.run(cost, move |_| batch.begin_all(lines)).await.unwrap_or_else(|refusal| {
-        numbers
-            .into_iter()
-            .map(|number| Part::Written(BatchLine::new(number).failed(refusal.into())))
-            .collect()
-    })
-}
-
-/// The parameters of every route that a line can ask.
-#[derive(Deserialize, ToSchema)]
-#[expect(dead_code, reason = "each line reads them as the request of its own route")]
-struct BatchQuery {
-    #[serde(flatten)]
-    route: RouteParams,
-    #[serde(flatten)]
-    moves: MovesRequest,
-    #[serde(flatten)]
-    status: StatusRequest,
-    #[serde(flatten)]
-    bestmove: BestMoveRequest,
-    #[serde(flatten)]
-    position: PositionRequest,
-    #[serde(flatten)]
-    explain: ExplainRequest,
-}
-
-impl IntoParams for BatchQuery {
-    fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
-        schema::query_parameters(&Self::schema(), &schema::components::<Self>())
-    }
+    Ok(streamed(&request, NDJSON, service.batch(defaults, stream::iter([first]).chain(groups))))
 }

@@ -11,11 +11,11 @@ use futures_util::{Stream, StreamExt, stream};
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
-use super::split::{Line, split};
-use crate::http::api::Api;
+use super::split::split;
+use crate::api::batch::InputLine;
+use crate::api::{Code, Problem};
 use crate::http::extract::is_gzip;
-use crate::http::problem::{Code, Problem};
-use crate::service::Spool;
+use crate::service::{Service, Spool};
 
 const PROXY_HEADERS: [&str; 4] = ["x-forwarded-for", "forwarded", "via", "x-real-ip"];
 
@@ -36,10 +36,10 @@ impl Drop for CancelOnDrop {
 pub(super) async fn lines(
     request: &HttpRequest,
     body: Payload,
-    api: &Api,
-) -> Result<impl Stream<Item = Vec<Line>> + use<>, Problem> {
-    let (compressed, limits) = (is_gzip(request)?, api.limits);
-    let spool = Spool::new(api.bodies.share(), api.spool.share());
+    service: &Service,
+) -> Result<impl Stream<Item = Vec<InputLine>> + use<>, Problem> {
+    let (compressed, limits) = (is_gzip(request)?, *service.limits());
+    let spool = Spool::new(service.clone());
     let mut cancel = CancelOnDrop { spool: spool.clone(), receiver: None };
     // A proxy such as nginx stops sending the body once the answer begins.
     let proxied = PROXY_HEADERS.iter().any(|&name| request.headers().contains_key(name));
@@ -78,7 +78,7 @@ async fn fill(spool: Spool, mut body: Payload, idle_timeout: Duration, may_wait:
                     return false;
                 }
             }
-            Ok(Some(Err(fault))) => break Err(io::Error::other(fault)),
+            Ok(Some(Err(error))) => break Err(io::Error::other(error)),
             Ok(None) => break Ok(()),
             Err(_) => {
                 let detail = format!("Nothing arrived within the limit of {} ms.", idle_timeout.as_millis());

@@ -2,24 +2,17 @@
 
 use std::io::{self, BufRead, Read};
 
+use crate::api::batch::InputLine;
+use crate::api::{Code, Problem};
 use crate::encoding;
 use crate::http::extract::{trimmed, unreadable};
-use crate::http::problem::{Code, Problem};
 
 /// Lines go to a search thread together, as handing one over costs more than answering it.
 const LINES_A_GROUP: usize = 128;
 
-pub(super) struct Line {
-    /// From 1, counting the lines that are skipped too.
-    pub(super) number: u64,
-    pub(super) text: Result<String, Problem>,
-    /// Whether this is the fault that cut the body short.
-    pub(super) ends_input: bool,
-}
-
 /// Passes on the lines that are not blank, `#` comments or Markdown fences, in groups, as soon as they
 /// are whole. It ends early if `send` returns false.
-pub(super) fn split(body: impl Read, kilobytes: usize, mut send: impl FnMut(Vec<Line>) -> bool) {
+pub(super) fn split(body: impl Read, kilobytes: usize, mut send: impl FnMut(Vec<InputLine>) -> bool) {
     let mut text = encoding::reader(body);
     let mut splitter = Splitter { kilobytes, ..Splitter::default() };
     loop {
@@ -28,7 +21,7 @@ pub(super) fn split(body: impl Read, kilobytes: usize, mut send: impl FnMut(Vec<
         match next {
             Ok([]) => splitter.end_line(),
             Ok(bytes) => splitter.cut(bytes),
-            Err(fault) => splitter.fail(fault),
+            Err(error) => splitter.fail(error),
         }
         while !splitter.ready.is_empty() {
             if !send(splitter.ready.drain(..LINES_A_GROUP.min(splitter.ready.len())).collect()) {
@@ -49,7 +42,7 @@ struct Splitter {
     partial: Vec<u8>,
     after_carriage_return: bool,
     finished_lines: u64,
-    ready: Vec<Line>,
+    ready: Vec<InputLine>,
 }
 
 impl Splitter {
@@ -80,17 +73,17 @@ impl Splitter {
             .as_ref()
             .is_ok_and(|text| text.is_empty() || text.starts_with('#') || text.starts_with("```"))
         {
-            self.ready.push(Line { number: self.finished_lines, text, ends_input: false });
+            self.ready.push(InputLine { number: self.finished_lines, text, ends_input: false });
         }
     }
 
-    /// A line that a `fault` cut short is not answered: half a FEN can be another position.
-    fn fail(&mut self, fault: io::Error) {
-        let problem = match fault.kind() {
-            io::ErrorKind::TimedOut => Problem::new(Code::TooSlow, fault),
-            _ => unreadable(fault),
+    /// A line that a `error` cut short is not answered: half a FEN can be another position.
+    fn fail(&mut self, error: io::Error) {
+        let problem = match error.kind() {
+            io::ErrorKind::TimedOut => Problem::new(Code::TooSlow, error),
+            _ => unreadable(error),
         };
-        self.ready.push(Line { number: self.finished_lines + 1, text: Err(problem), ends_input: true });
+        self.ready.push(InputLine { number: self.finished_lines + 1, text: Err(problem), ends_input: true });
     }
 }
 

@@ -1,0 +1,70 @@
+//! Reading words, flags and text as people write them. Each error is a sentence that lacks only its subject,
+//! the parameter's name.
+
+use serde::de::{Deserialize, Deserializer, Error};
+use serde_json::Value;
+
+use crate::chess::notation::text::{bare, quoted};
+
+/// A value of any JSON type as bare text.
+pub(super) fn plain_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), bare)
+}
+
+pub(crate) fn word<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    Ok(plain_text(&Value::deserialize(deserializer)?).to_lowercase())
+}
+
+pub(super) fn expected<E: Error>(expected: &str, given: &str) -> E {
+    E::custom(format_args!("must be {expected}, not {}.", quoted(given)))
+}
+
+/// One of `choices`, by its name.
+pub(crate) fn choice<'de, D: Deserializer<'de>, T, I: Iterator<Item = (T, &'static str)>>(
+    deserializer: D,
+    choices: impl Fn() -> I,
+) -> Result<T, D::Error> {
+    let word = word(deserializer)?;
+    // As in a FEN.
+    let is_meant = |name| name == word || matches!((&*word, name), ("w", "white") | ("b", "black"));
+    let names = || choices().map(|(_, name)| name).collect::<Vec<_>>().join(" or ");
+    let found = choices().find(|&(_, name)| is_meant(name));
+    found.map(|(choice, _)| choice).ok_or_else(|| expected(&names(), &word))
+}
+
+/// A bare `?fresh` is true.
+pub(crate) fn flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
+    let word = word(deserializer)?;
+    if word.is_empty() { Ok(true) } else { boolean(&word) }
+}
+
+/// For a flag that ends a game, which a form's empty field must not do.
+pub(crate) fn explicit_flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
+    boolean(&word(deserializer)?)
+}
+
+fn boolean<E: Error>(word: &str) -> Result<bool, E> {
+    match word {
+        "false" | "0" | "no" | "off" | "null" => Ok(false),
+        "true" | "1" | "yes" | "on" => Ok(true),
+        _ => Err(expected("true or false", word)),
+    }
+}
+
+/// A square's name, or its number in a listing.
+pub(crate) fn square<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    Ok(Option::deserialize(deserializer)?.map(|value| plain_text(&value).to_lowercase()))
+}
+
+/// An array of strings, such as a listing's entries, is their lines.
+pub(crate) fn text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    match Value::deserialize(deserializer)? {
+        Value::Null => Ok(None),
+        Value::String(text) => Ok(Some(text)),
+        other => {
+            let lines: Option<Vec<_>> =
+                other.as_array().and_then(|items| items.iter().map(Value::as_str).collect());
+            lines.map(|lines| Some(lines.join("\n"))).ok_or_else(|| expected("a string", &other.to_string()))
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Parameters: how each type is read, the groups that requests share, and the pass that checks their names.
+
+mod arguments;
+mod clocks;
+mod declared;
+mod enums;
+mod game;
+mod json;
+mod lenient;
+mod moves;
+mod numbers;
+mod search;
+mod suggest;
+
+pub(crate) use self::{arguments::*, enums::string_enum, json::*, lenient::*, suggest::nearest};
+pub use self::{clocks::*, declared::*, game::*, moves::*, numbers::*, search::*};

@@ -1,0 +1,6 @@
+//! Playing a turn.
+
+mod answer;
+mod request;
+
+pub use self::{answer::*, request::*};

@@ -1,0 +1,89 @@
+//! A position in every form.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::answer::{About, Answer, Captured, Format, Lost, OpeningAnswer};
+use super::limits::Limits;
+use super::params::{GameParams, Plies};
+use super::problem::Problem;
+use crate::chess::{Bitboard, Board, Color, Piece};
+use crate::openings::Openings;
+
+/// A position to convert.
+#[derive(Default, Deserialize, ToSchema)]
+pub struct PositionRequest {
+    /// The game.
+    #[serde(flatten)]
+    pub game: GameParams,
+    /// The number of plies of the game to stop after; 0 is its start. By default it is all of them.
+    pub ply: Option<Plies>,
+    /// The form of the answer; by default the one that `Accept` prefers, or else `json`.
+    pub format: Option<Format>,
+}
+
+/// A position in every form.
+#[derive(Serialize, ToSchema)]
+pub struct PositionAnswer {
+    /// The position.
+    #[serde(flatten)]
+    pub about: About,
+    /// The FEN letter on each occupied square.
+    #[schema(examples(json!({"e1": "K", "e4": "P", "e8": "k"})))]
+    pub pieces: BTreeMap<String, char>,
+    #[serde(skip)]
+    board: Board,
+    /// Sixteen sets of squares: `white_` and `black_` `pawns`, `knights`, `bishops`, `rooks`, `queens`
+    /// and `king`, then `white`, `black`, `occupied` and `empty`. Bit 0 is a8 and bit 63 is h1. They are
+    /// decimal strings because JavaScript's numbers cannot hold 64 bits.
+    pub bitboards: BTreeMap<String, String>,
+    /// The pieces that each side has lost.
+    pub lost: Lost,
+    /// The pieces that were really captured, which after a promotion `lost` cannot tell.
+    pub captured: Captured,
+    /// The opening, or null.
+    #[schema(required)]
+    pub opening: Option<OpeningAnswer>,
+}
+
+impl PositionRequest {
+    /// The answer, which needs no search.
+    pub fn answer(&self, limits: &Limits, openings: &Openings) -> Result<PositionAnswer, Problem> {
+        let input = self.game.read(limits)?.at_ply(self.ply)?;
+        let board = input.position().board();
+        Ok(PositionAnswer {
+            about: About::new(input.position(), Some(input.numbering.unwrap_or_default()), &input.warnings),
+            pieces: board.iter().map(|(square, piece)| (square.to_string(), piece.letter())).collect(),
+            board: *board,
+            bitboards: bitboards(board),
+            lost: Lost::on(board),
+            captured: Captured::during(&input.game),
+            opening: OpeningAnswer::of(&input.game, openings),
+        })
+    }
+}
+
+fn bitboards(board: &Board) -> BTreeMap<String, String> {
+    let mut sets = vec![("occupied".into(), board.occupied()), ("empty".into(), !board.occupied())];
+    for color in Color::ALL {
+        sets.push((color.name().into(), board.side(color)));
+        for piece in Piece::ALL {
+            let plural = if piece == Piece::King { "" } else { "s" };
+            sets.push((format!("{}_{}{plural}", color.name(), piece.name()), board.pieces_of(color, piece)));
+        }
+    }
+    // Swapping the ranks moves bit 0 from a1 to a8.
+    sets.into_iter().map(|(name, Bitboard(bits))| (name, bits.swap_bytes().to_string())).collect()
+}
+
+impl Answer for PositionAnswer {
+    fn text(&self) -> String {
+        self.board.diagram()
+    }
+
+    fn is_cacheable(&self) -> bool {
+        true
+    }
+}

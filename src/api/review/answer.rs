@@ -1,0 +1,258 @@
+//! A review as JSON.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::players::{ByPhase, SummaryAnswer};
+use super::request::{ReadGame, ReviewFormat, ReviewRequest, reviewable};
+use crate::api::answer::{
+    ExplainedLine, ExplanationAnswer, LineAnswer, MoveAnswer, OpeningAnswer, ScoreAnswer, tenths, write_json,
+};
+use crate::api::heading::GameHeading;
+use crate::api::problem::ProblemDetails;
+use crate::chess::Color;
+use crate::openings::Openings;
+use crate::review::{Judgement, Options, Phase, Player, Ply, Puzzle, Review};
+
+/// The games of a PGN, reviewed.
+#[derive(Default, Serialize, ToSchema)]
+pub struct ReviewAnswer {
+    /// The games, in the order given.
+    pub games: Vec<GameAnswer>,
+    /// A summary for each name in the games' tags, those with the most games first.
+    pub players: Vec<SummaryAnswer>,
+}
+
+/// One line of a streamed review. Exactly one of `progress`, `game` and `error` is present.
+#[derive(Default, Serialize, ToSchema)]
+pub struct ReviewEvent {
+    /// How far the review has come.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub progress: Option<ProgressAnswer>,
+    /// The next game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub game: Option<GameAnswer>,
+    /// Beside the last game: a summary for each name in the games' tags.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub players: Option<Vec<SummaryAnswer>>,
+    /// Why the review ends early.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub error: Option<ProblemDetails>,
+}
+
+/// How far a review has come.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[schema(as = Progress)]
+pub struct ProgressAnswer {
+    /// The positions searched.
+    pub done: usize,
+    /// The positions of all the games.
+    pub total: usize,
+}
+
+/// A reviewed game or, with only `tags` and `error`, one that could not be read.
+#[derive(Default, Serialize, ToSchema)]
+#[schema(as = ReviewedGame)]
+pub struct GameAnswer {
+    /// Its tags and result.
+    #[serde(flatten)]
+    pub heading: GameHeading,
+    /// The opening, or null.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<OpeningAnswer>)]
+    pub opening: Option<Option<OpeningAnswer>>,
+    /// The final position.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub fen: Option<String>,
+    /// The ply that decided the game, from 1, or null.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<usize>)]
+    pub turning_point: Option<Option<usize>>,
+    /// How White played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub white: Option<PlayerAnswer>,
+    /// How Black played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub black: Option<PlayerAnswer>,
+    /// The moves of the main line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub plies: Option<Vec<PlyAnswer>>,
+    /// With `puzzles=true`: the missed wins that have one solution at every step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub puzzles: Option<Vec<PuzzleAnswer>>,
+    /// In a stream with `format=pgn`: the game, annotated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub pgn: Option<String>,
+    /// With `format=pgn` and `puzzles=true`: the puzzles as PGN.
+    #[serde(skip)]
+    pub puzzles_pgn: Option<String>,
+}
+
+/// A win that was missed.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Puzzle)]
+pub struct PuzzleAnswer {
+    /// The ply that missed it, from 1.
+    pub ply: usize,
+    /// The position before that ply.
+    pub fen: String,
+    /// The solver's moves and the replies. It may end with a reply.
+    pub solution: ExplainedLine,
+}
+
+/// How one side played.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Player)]
+pub struct PlayerAnswer {
+    /// From 0 to 100, by Lichess's formula; null if the side made no move.
+    #[schema(required)]
+    pub accuracy: Option<f64>,
+    /// The same in each phase.
+    pub accuracy_by_phase: ByPhase,
+    /// The average loss of a move, in centipawns; null if the side made no move.
+    #[schema(required)]
+    pub acpl: Option<u32>,
+    /// Moves that lost 5 to 10 points of winning chances.
+    pub inaccuracies: u32,
+    /// Moves that lost 10 to 15.
+    pub mistakes: u32,
+    /// Moves that lost 15 or more.
+    pub blunders: u32,
+}
+
+/// One move of a reviewed game.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Ply)]
+pub struct PlyAnswer {
+    /// The move's number.
+    pub number: u32,
+    /// Who played it.
+    pub color: Color,
+    /// The phase that it was played in.
+    pub phase: Phase,
+    /// The mover's time left after it in seconds, from `[%clk]`, or null.
+    #[schema(required)]
+    pub clock: Option<f64>,
+    /// The move.
+    pub r#move: MoveAnswer,
+    /// The score after it, or null if the game is then over.
+    #[schema(required)]
+    pub score: Option<ScoreAnswer>,
+    /// White's winning chances after it, from 0 to 100.
+    pub win_percent: f64,
+    /// How bad it is, if it is a fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub judgement: Option<Judgement>,
+    /// With a judgement: what should have been played instead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub best: Option<LineAnswer>,
+    /// With a judgement: why.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub explanation: Option<ExplanationAnswer>,
+}
+
+impl ReviewEvent {
+    /// How a [`ReviewAnswer`] begins in JSON. It is written a game at a time, which takes a fraction of the memory.
+    pub(crate) const JSON_START: &[u8] = br#"{"games":["#;
+
+    /// What this event adds to that JSON.
+    pub(crate) fn json_piece(self) -> Vec<u8> {
+        let mut json = Vec::new();
+        if let Some(game) = &self.game {
+            write_json(game, &mut json);
+            json.push(b',');
+        }
+        if let Some(players) = &self.players {
+            json.pop();
+            json.extend(br#"],"players":"#);
+            write_json(players, &mut json);
+            json.push(b'}');
+        }
+        json
+    }
+
+    /// What this event adds to the review as PGN: its game, or the game's puzzles if they were asked for.
+    pub(crate) fn pgn_piece(self) -> Vec<u8> {
+        let text = self.game.and_then(|game| game.puzzles_pgn.or(game.pgn)).unwrap_or_default();
+        (if text.is_empty() || self.players.is_some() { text } else { text + "\n" }).into()
+    }
+}
+
+impl GameAnswer {
+    /// `review` is that of `game`, if it could be read.
+    pub(crate) fn new(
+        game: &ReadGame,
+        review: Option<&Review>,
+        request: &ReviewRequest,
+        openings: &Openings,
+    ) -> Self {
+        let (error, as_pgn) =
+            (game.as_ref().err(), request.format.is_some_and(|format| format != ReviewFormat::Json));
+        // Readers skip such a line, and a person sees why a game is missing or cut short.
+        let notice = error
+            .map(|error| format!("% {}\n", error.to_string().replace(char::is_control, " ")))
+            .unwrap_or_default();
+        let Some((pgn, review)) = reviewable(game).zip(review) else {
+            let heading = error.map(GameHeading::unreadable).unwrap_or_default();
+            return Self { heading, pgn: as_pgn.then_some(notice), ..Self::default() };
+        };
+        let text = |puzzles| notice.clone() + &review.to_pgn(pgn.clone(), Options { puzzles });
+        Self {
+            heading: GameHeading::new(pgn, error),
+            opening: Some(OpeningAnswer::of(pgn.game(), openings)),
+            fen: Some(pgn.game().position().fen()),
+            turning_point: Some(review.turning_point),
+            white: Some((&review.white).into()),
+            black: Some((&review.black).into()),
+            plies: Some(review.plies.iter().map(PlyAnswer::from).collect()),
+            puzzles: request.puzzles.then(|| review.puzzles.iter().map(PuzzleAnswer::from).collect()),
+            pgn: as_pgn.then(|| text(false)),
+            puzzles_pgn: (as_pgn && request.puzzles).then(|| text(true)),
+        }
+    }
+}
+
+impl From<&Ply> for PlyAnswer {
+    fn from(ply: &Ply) -> Self {
+        Self {
+            number: ply.position.fullmove_number(),
+            color: ply.position.turn(),
+            phase: ply.phase,
+            clock: ply.clock.map(|clock| clock.as_millis() as f64 / 1000.0),
+            r#move: MoveAnswer::new(&ply.position, ply.mv, None),
+            score: ply.score.map(ScoreAnswer::from),
+            win_percent: tenths(ply.win_percent),
+            judgement: ply.judgement,
+            best: ply.best.as_ref().map(|line| LineAnswer::new(&ply.position, line)),
+            explanation: ply.explanation.as_deref().map(ExplanationAnswer::from),
+        }
+    }
+}
+
+impl From<&Puzzle> for PuzzleAnswer {
+    fn from(Puzzle { ply, solution }: &Puzzle) -> Self {
+        Self { ply: *ply, fen: solution.start.fen(), solution: solution.into() }
+    }
+}
+
+impl From<&Player> for PlayerAnswer {
+    fn from(
+        &Player { accuracy, accuracy_by_phase, acpl, inaccuracies, mistakes, blunders }: &Player,
+    ) -> Self {
+        let (accuracy, accuracy_by_phase) = (accuracy.map(tenths), accuracy_by_phase.into());
+        Self { accuracy, accuracy_by_phase, acpl, inaccuracies, mistakes, blunders }
+    }
+}

@@ -1,0 +1,7 @@
+//! Reviewing games.
+
+mod answer;
+mod players;
+mod request;
+
+pub use self::{answer::*, players::*, request::*};

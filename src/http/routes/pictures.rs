@@ -1,0 +1,48 @@
+//! The routes that draw.
+
+use actix_web::http::header::HeaderValue;
+use actix_web::web::Data;
+use utoipa::ToSchema;
+
+use crate::api::{BoardRequest, Problem};
+use crate::http::api::Api;
+use crate::http::extract::Params;
+use crate::http::reply::{Reply, UNCHANGED};
+
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+#[expect(dead_code, reason = "it only describes the answers")]
+struct Image(Vec<u8>);
+
+/// Draw the board as SVG
+///
+/// The picture marks the last move and any check. Without `moves`, the pieces may stand in any way.
+#[utoipa::path(
+    method(get, post),
+    path = "/v1/board.svg",
+    request_body(content = BoardRequest, example = json!({"moves": ["e4"], "arrows": ["g8f6"]})),
+    responses(
+        (status = OK, description = "The picture.", body = inline(Image), content_type = "image/svg+xml"),
+        (status = NOT_MODIFIED, description = UNCHANGED),
+    ),
+)]
+pub(super) async fn svg(api: Data<Api>, Params(request): Params<BoardRequest>) -> Result<Reply, Problem> {
+    Ok(Reply::bytes(HeaderValue::from_static("image/svg+xml"), api.service.board_svg(request).await?.into())
+        .cacheable())
+}
+
+/// Draw the board as PNG
+///
+/// The same picture as `/v1/board.svg`, for chat and mail, which do not show SVG.
+#[utoipa::path(
+    method(get, post),
+    path = "/v1/board.png",
+    request_body(content = BoardRequest, example = json!({"moves": ["e4"], "arrows": ["g8f6"]})),
+    responses(
+        (status = OK, description = "The picture.", body = inline(Image), content_type = "image/png"),
+        (status = NOT_MODIFIED, description = UNCHANGED),
+    ),
+)]
+pub(super) async fn png(api: Data<Api>, Params(request): Params<BoardRequest>) -> Result<Reply, Problem> {
+    Ok(Reply::bytes(HeaderValue::from_static("image/png"), api.service.board_png(request).await?).cacheable())
+}

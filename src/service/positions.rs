@@ -1,0 +1,44 @@
+//! The operations that need no search.
+
+use std::time::Duration;
+
+use super::{Cost, Refusal, Service};
+use crate::api::{
+    BoardRequest, GamesAnswer, GamesRequest, MovesAnswer, MovesRequest, PositionAnswer, PositionRequest,
+    Problem,
+};
+
+const PIXEL_TIME: Duration = Duration::from_nanos(40);
+
+impl Service {
+    /// The legal moves.
+    pub async fn moves(&self, request: MovesRequest) -> Result<MovesAnswer, Problem> {
+        self.compute(request.game.bytes(), move |service| request.answer(service.limits())).await
+    }
+
+    /// A position in every form.
+    pub async fn position(&self, request: PositionRequest) -> Result<PositionAnswer, Problem> {
+        self.compute(request.game.bytes(), move |service| {
+            request.answer(service.limits(), service.openings())
+        })
+        .await
+    }
+
+    /// The games of a PGN.
+    pub async fn games(&self, request: GamesRequest) -> Result<GamesAnswer, Problem> {
+        self.compute(request.input.bytes(), move |service| request.answer(service.limits())).await
+    }
+
+    /// A picture of the board, as an SVG document.
+    pub async fn board_svg(&self, request: BoardRequest) -> Result<String, Problem> {
+        self.compute(request.bytes(), move |service| Ok(request.read(service.limits())?.svg())).await
+    }
+
+    /// A picture of the board, as a PNG file.
+    pub async fn board_png(&self, request: BoardRequest) -> Result<Vec<u8>, Problem> {
+        let picture = self.compute(request.bytes(), move |service| request.read(service.limits())).await?;
+        let cost = Cost::of(PIXEL_TIME * picture.size.pow(2)).in_background();
+        let drawing = self.run(cost, move |_, control| picture.png_until(&|| control.checkpoint()));
+        Ok(drawing.await?.ok_or(Refusal::Crashed)?)
+    }
+}
