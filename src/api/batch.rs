@@ -1,12 +1,14 @@
 //! A batch: what each line asks, and how its answer is written.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
 use utoipa::ToSchema;
 
 use super::answer::{Answer, Format, json_line, write_json};
 use super::limits::Limits;
-use super::params::{Pairs, json_pairs, string_enum, text_bytes};
+use super::params::{Pairs, json_pairs, string_enum};
 use super::problem::{Code, Problem, ProblemDetails};
 use super::{
     best_move::BestMoveRequest, explain::ExplainRequest, moves::MovesRequest, position::PositionRequest,
@@ -73,7 +75,7 @@ pub(crate) struct BatchLine {
     /// The input's `id`: any JSON value, or the text of an EPD operation.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Value, required = false)]
-    pub(crate) id: Option<Value>,
+    pub(crate) id: Option<Box<RawValue>>,
     /// Under `format=text`: the answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -110,11 +112,16 @@ impl BatchLine {
 }
 
 /// The line's parameters. Sets `id` even if the rest of the line is wrong.
-pub(crate) fn pairs(line: String, id: &mut Option<Value>, limits: &Limits) -> Result<Pairs, Problem> {
+pub(crate) fn pairs(line: String, id: &mut Option<Box<RawValue>>, limits: &Limits) -> Result<Pairs, Problem> {
     if line.starts_with('{') {
-        let mut pairs = json_pairs(line.trim_end_matches(','), limits)?;
-        *id = pairs.extract_if(.., |(name, _)| name == "id").last().map(|(_, id)| id);
-        if id.take_if(|id| text_bytes(id) > LARGEST_ID).is_some() {
+        let object = line.trim_end_matches(',');
+        let mut pairs = json_pairs(object, limits)?;
+        if pairs.extract_if(.., |(name, _)| name == "id").count() > 0 {
+            // As it was written, since a number may have more digits than any of ours.
+            let members = serde_json::from_str::<HashMap<String, &RawValue>>(object).unwrap_or_default();
+            *id = members.get("id").map(|&id| id.to_owned());
+        }
+        if id.take_if(|id| id.get().len() > LARGEST_ID).is_some() {
             let detail = format!("id can be at most {} kB long.", LARGEST_ID >> 10);
             return Err(Problem::new(Code::LimitExceeded, detail).about("id"));
         }
@@ -130,7 +137,7 @@ pub(crate) fn pairs(line: String, id: &mut Option<Value>, limits: &Limits) -> Re
                       use --data-binary.";
         return Err(Problem::new(Code::InvalidFen, detail).about("fen"));
     }
-    *id = epd::id(&line).map(Value::from);
+    *id = epd::id(&line).and_then(|id| to_raw_value(&id).ok());
     let is_listing = !line.contains('/') && TextKind::of(&line) == Some(TextKind::Listing);
     Ok(vec![(if is_listing { "listing" } else { "fen" }.into(), line.into())])
 }

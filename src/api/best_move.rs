@@ -61,6 +61,7 @@ impl BestMoveRequest {
             ..self.limits.effort_or(self.clocks.movetime(game.position())?, default)
         };
         let mut search = SearchRequest::new(&game.game, effort);
+        search.time_left = self.clocks.time_left(game.position().turn());
         search.query.searchmoves = game.choices("searchmoves", &self.searchmoves)?;
         if let Some((opponent, seed)) = opponent {
             search = search.at_strength(opponent.strength(), seed);
@@ -200,8 +201,12 @@ impl BestMoveInput {
         let score =
             best_line.filter(|_| !outcome.is_over()).map(|line| line.score.for_white(position.turn()));
         let (opponent, seed) = self.opponent.unzip();
+        let mut about = input.about();
+        if result.stop_reason == StopReason::Shutdown {
+            about.warnings.push("The server is shutting down, so the search was cut short.".into());
+        }
         BestMoveAnswer {
-            about: input.about(),
+            about,
             status: Status::new(&input.game, &outcome),
             r#move: best.map(|mv| MoveAnswer::new(position, mv, input.numbering)),
             text: move_line(best.map(|mv| (*position, mv)), input.numbering),

@@ -10,6 +10,7 @@ use super::params::{GameNumber, GameParams, no_game};
 use super::problem::{Code, Problem};
 use crate::chess::Rules;
 use crate::chess::notation::pgn::{PgnError, PgnGame, TreeMove};
+use crate::engine::Control;
 
 /// A game can be two bytes of a body and hundreds of the answer, so their number has a limit of its own.
 const MOST_GAMES: usize = 20_000;
@@ -26,8 +27,8 @@ pub struct GamesRequest {
 
 impl GamesRequest {
     /// Fails if no game that was asked for can be read.
-    pub fn answer(&self, limits: &Limits) -> Result<GamesAnswer, Problem> {
-        let mut games = self.input.games(limits)?;
+    pub(crate) fn answer(&self, limits: &Limits, control: &Control) -> Result<GamesAnswer, Problem> {
+        let mut games = self.input.games(limits)?.take_while(|_| !control.checkpoint());
         if let Some(number) = self.game.map(GameNumber::get) {
             let missing = || Problem::invalid("game", format!("There is no game {number}."));
             let game = games.nth(number - 1).ok_or_else(missing)?;

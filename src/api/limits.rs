@@ -21,7 +21,7 @@ pub struct Limits {
     pub batch_line_kilobytes: usize,
     /// Of temporary files, for all batches together.
     pub spool_megabytes: usize,
-    /// What a review may be expected to take.
+    /// What a review may take on an idle server.
     pub review_time: Duration,
     /// For a request's headers to arrive, and again for its body.
     pub read_timeout: Duration,

@@ -38,11 +38,13 @@ pub(crate) struct SearchRequest {
     pub(crate) position: Position,
     pub(crate) query: Query,
     pub(crate) effort: Effort,
+    /// What is left on the mover's clock, if that is running.
+    pub(crate) time_left: Option<Duration>,
 }
 
 impl SearchRequest {
     pub(crate) fn new(game: &Game, effort: Effort) -> Self {
-        Self { position: *game.position(), query: Query::new(game), effort }
+        Self { position: *game.position(), query: Query::new(game), effort, time_left: None }
     }
 
     pub(crate) fn at_strength(mut self, strength: Strength, seed: u64) -> Self {

@@ -28,6 +28,7 @@ mod routing;
 mod server;
 mod shutdown;
 mod sockets;
+mod stall;
 mod transport;
 
 pub use api::Api;

@@ -1,8 +1,6 @@
 //! Successful responses: which form they take, and what caches may do with them.
 
-use std::convert::Infallible;
 use std::hash::BuildHasher;
-use std::pin::pin;
 
 use super::api::service;
 use crate::api::{Answer, Format, Problem};
@@ -13,7 +11,7 @@ use actix_web::http::{Method, StatusCode, Version};
 use actix_web::mime::{self, Mime};
 use actix_web::web::Bytes;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, Responder, ResponseError};
-use futures_util::{Stream, StreamExt};
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use tokio::sync::OwnedSemaphorePermit;
 
 pub(super) const JSON: HeaderValue = HeaderValue::from_static("application/json");
@@ -27,6 +25,7 @@ pub(super) const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
 
 /// An answer this small goes straight to the socket. It is not counted, so large ones cannot shut games out.
 const UNCOUNTED_BYTES: usize = 64 << 10;
+const MOST_GATHERED: usize = 16 << 20;
 
 /// How the OpenAPI file describes every success that has several media types. One schema for all
 /// keeps a generated client's answer from being a union with a string.
@@ -86,24 +85,6 @@ impl Reply {
         Self { media_type, body, cacheable: false }
     }
 
-    /// For an answer that takes a long time to make, and so is counted while it grows.
-    pub(super) async fn collect(
-        media_type: HeaderValue,
-        parts: impl Stream<Item = Result<Vec<u8>, Problem>>,
-        service: &Service,
-    ) -> Result<Self, Problem> {
-        let mut parts = pin!(parts);
-        let mut memory = None;
-        let mut body = Vec::new();
-        while let Some(part) = parts.next().await {
-            body.extend(part?);
-            if body.len() > UNCOUNTED_BYTES && !reserve(&service.budgets().answers, &mut memory, body.len()) {
-                return Err(too_many_answers());
-            }
-        }
-        Ok(Self::bytes(media_type, body))
-    }
-
     /// For an answer that the same request would always get.
     pub(super) fn cacheable(self) -> Self {
         Self { cacheable: true, ..self }
@@ -153,15 +134,36 @@ fn counted(mut body: Vec<u8>, request: &HttpRequest) -> Result<Bytes, Problem> {
         body.shrink_to_fit();
         let mut memory = None;
         if !reserve(&service(request)?.budgets().answers, &mut memory, body.len()) {
-            return Err(too_many_answers());
+            return Err(Problem::busy("Too many large answers are waiting to be read."));
         }
         return Ok(Bytes::from_owner(Counted { body, _memory: memory }));
     }
     Ok(body.into())
 }
 
-fn too_many_answers() -> Problem {
-    Problem::busy("Too many large answers are waiting to be read.")
+/// An answer that takes long to make. It is held back, so that an error can still have its status, unless it
+/// grows too large. From then on it is sent as it comes, and an error can only break the connection.
+pub(super) async fn gathered(
+    request: &HttpRequest,
+    media_type: HeaderValue,
+    parts: impl Stream<Item = Result<Vec<u8>, Problem>> + 'static,
+) -> Result<HttpResponse, Problem> {
+    let (budget, mut parts) = (&service(request)?.budgets().answers, Box::pin(parts));
+    let (mut body, mut memory, mut fits) = (Vec::new(), None, true);
+    while fits && let Some(part) = parts.try_next().await? {
+        body.extend(part);
+        fits = body.len() <= UNCOUNTED_BYTES
+            || (body.len() <= MOST_GATHERED && reserve(budget, &mut memory, body.len()));
+    }
+    body.shrink_to_fit();
+    let body = Bytes::from_owner(Counted { body, _memory: memory });
+    if fits {
+        return Ok(HttpResponse::Ok()
+            .content_type(media_type)
+            .insert_header((header::CACHE_CONTROL, NO_STORE))
+            .body(body));
+    }
+    Ok(try_streamed(request, media_type, stream::iter([Ok(body)]).chain(parts.map_ok(Bytes::from))))
 }
 
 /// Sends each part as it comes. The stream is dropped when the client leaves.
@@ -170,11 +172,19 @@ pub(super) fn streamed(
     media_type: HeaderValue,
     parts: impl Stream<Item = Vec<u8>> + 'static,
 ) -> HttpResponse {
+    try_streamed(request, media_type, parts.map(|part| Ok(part.into())))
+}
+
+fn try_streamed(
+    request: &HttpRequest,
+    media_type: HeaderValue,
+    parts: impl Stream<Item = Result<Bytes, Problem>> + 'static,
+) -> HttpResponse {
     let mut response = HttpResponse::Ok()
         .content_type(media_type)
         .insert_header((header::CACHE_CONTROL, NO_STORE))
         .insert_header(("x-accel-buffering", "no"))
-        .streaming(parts.map(|part| Ok::<_, Infallible>(Bytes::from(part))));
+        .streaming(parts);
     // HTTP/1.0, which nginx speaks unless told otherwise, has no chunks.
     if request.version() < Version::HTTP_11 {
         response.head_mut().no_chunking(true);

@@ -1,8 +1,8 @@
 //! The command's server: the app, its middleware, and the ports that it listens on.
 
-use std::io;
-use std::net::{SocketAddr, TcpListener};
+use std::net::TcpListener;
 use std::time::Duration;
+use std::{future, io};
 
 use actix_http::HttpService;
 use actix_http::error::DispatchError;
@@ -23,7 +23,8 @@ use super::middleware::{self, Access, Metrics};
 use super::pages::index;
 use super::shutdown::{self, Shutdown};
 use super::sockets;
-use super::transport::EscapedRequestLine;
+use super::stall::StallTimer;
+use super::transport::Connection;
 use crate::api::Limits;
 use crate::service::Service;
 
@@ -117,7 +118,7 @@ pub fn serve(listeners: Listeners, settings: ServerSettings, service: Service) -
     })
 }
 
-/// This is `HttpServer` taken apart, since that cannot put [`EscapedRequestLine`] between the socket and the app.
+/// This is `HttpServer` taken apart, since that cannot put [`Connection`] between the socket and the app.
 fn public(
     listeners: impl Iterator<Item = TcpListener>,
     workers: usize,
@@ -145,7 +146,21 @@ fn public(
             .keep_alive(limits.idle_timeout)
             // Otherwise a handler, and so its search, runs on after the client has left.
             .h1_allow_half_closed(false)
+            .on_connect_ext(|connection: &Connection, data| {
+                drop(data.insert(connection.stall.has_batch.clone()))
+            })
             .h1(map_config(app.into_factory(), |()| AppConfig::default()));
+        let metrics = shared.metrics.clone();
+        let accept = move |stream: TcpStream| {
+            let (peer, stall) =
+                (stream.peer_addr().ok(), StallTimer::new(limits.idle_timeout, metrics.busy()));
+            future::ready(
+                stream
+                    .set_nodelay(true)
+                    .map(|()| (Connection::new(stream, stall), peer))
+                    .map_err(DispatchError::from),
+            )
+        };
         fn_service(accept).and_then(http)
     };
     let mut builder = Server::build()
@@ -154,19 +169,9 @@ fn public(
         .shutdown_timeout(shutdown::DEADLINE_SECONDS)
         .shutdown_signal(end);
     for listener in listeners {
-        #[cfg(target_os = "linux")]
-        if let Err(error) = sockets::limit_unread_answers(&listener, limits.idle_timeout) {
-            tracing::debug!("clients that stop reading will not be limited: {error}");
-        }
         builder = builder.listen("public", listener, connections.clone())?;
     }
     Ok(builder.run())
-}
-
-async fn accept(stream: TcpStream) -> Result<(EscapedRequestLine, Option<SocketAddr>), DispatchError> {
-    stream.set_nodelay(true)?;
-    let peer = stream.peer_addr().ok();
-    Ok((EscapedRequestLine::new(stream), peer))
 }
 
 /// Serves the metrics and the probes until the process ends.

@@ -23,21 +23,13 @@ pub fn bind_ipv6_only(port: u16) -> io::Result<TcpListener> {
 fn listen(socket: Socket, address: SocketAddr) -> io::Result<TcpListener> {
     #[cfg(unix)]
     socket.set_reuse_address(true)?;
+    // The kernel would take megabytes of each answer, which count towards a container's memory and not against
+    // our budget. Accepted sockets inherit this.
+    #[cfg(target_os = "linux")]
+    drop(socket.set_tcp_notsent_lowat(32 << 10));
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;
     Ok(socket.into())
-}
-
-/// Bounds what a client that stops reading costs, which actix does not. Accepted sockets inherit this.
-#[cfg(target_os = "linux")]
-pub(super) fn limit_unread_answers(listener: &TcpListener, timeout: std::time::Duration) -> io::Result<()> {
-    /// The kernel would take megabytes of each answer. They count towards a container's memory, and not
-    /// against our budget.
-    const MOST_UNSENT_BYTES: u32 = 32 << 10;
-
-    let socket = socket2::SockRef::from(listener);
-    socket.set_tcp_user_timeout(Some(timeout))?;
-    socket.set_tcp_notsent_lowat(MOST_UNSENT_BYTES)
 }
 
 /// Raises the limit on open files to leave room for `wanted` connections beside the `reserved` files.

@@ -10,6 +10,8 @@ use std::task::{Context, Poll, ready};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 
+use super::stall::StallTimer;
+
 /// Over the highest limit that a query can be given, and under the 64 kB of actix's.
 const LONGEST_TARGET: usize = 65_000;
 /// Enough of a line's end to hold its HTTP version.
@@ -19,8 +21,9 @@ const END: usize = 16;
 /// than fits the 8 kB that it starts with.
 const LONGEST_BURST: usize = 6 << 10;
 
-pub(super) struct EscapedRequestLine {
+pub(super) struct Connection {
     stream: TcpStream,
+    pub(super) stall: StallTimer,
     state: State,
     /// The bytes read since actix last had to wait.
     burst: usize,
@@ -32,15 +35,15 @@ enum State {
     Through,
 }
 
-impl EscapedRequestLine {
-    pub(super) fn new(stream: TcpStream) -> Self {
-        Self { stream, state: State::Gathering(Vec::new()), burst: 0 }
+impl Connection {
+    pub(super) fn new(stream: TcpStream, stall: StallTimer) -> Self {
+        Self { stream, stall, state: State::Gathering(Vec::new()), burst: 0 }
     }
 }
 
-impl AsyncRead for EscapedRequestLine {
+impl AsyncRead for Connection {
     fn poll_read(self: Pin<&mut Self>, context: &mut Context, out: &mut ReadBuf) -> Poll<io::Result<()>> {
-        let Self { stream, state, burst } = self.get_mut();
+        let Self { stream, stall, state, burst } = self.get_mut();
         loop {
             match state {
                 State::Through if *burst >= LONGEST_BURST => {
@@ -53,6 +56,9 @@ impl AsyncRead for EscapedRequestLine {
                     let polled =
                         Pin::new(&mut stream.take((LONGEST_BURST - *burst) as u64)).poll_read(context, out);
                     *burst = if polled.is_ready() { *burst + out.filled().len() - before } else { 0 };
+                    if *burst > 0 {
+                        stall.note_input();
+                    }
                     return polled;
                 }
                 State::Replaying(bytes) if bytes.position() == bytes.get_ref().len() as u64 => {
@@ -107,9 +113,10 @@ fn escape(bytes: &[u8]) -> Option<Vec<u8>> {
     Some([&bytes[..start], &target, &bytes[end..]].concat())
 }
 
-impl AsyncWrite for EscapedRequestLine {
+impl AsyncWrite for Connection {
     fn poll_write(mut self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.stream).poll_write(context, bytes)
+        let written = Pin::new(&mut self.stream).poll_write(context, bytes);
+        self.stall.watch(context, written)
     }
 
     fn poll_write_vectored(
@@ -117,9 +124,11 @@ impl AsyncWrite for EscapedRequestLine {
         context: &mut Context,
         parts: &[IoSlice],
     ) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.stream).poll_write_vectored(context, parts)
+        let written = Pin::new(&mut self.stream).poll_write_vectored(context, parts);
+        self.stall.watch(context, written)
     }
 
+    /// Otherwise actix copies a large answer, which then counts against no budget.
     fn is_write_vectored(&self) -> bool {
         self.stream.is_write_vectored()
     }

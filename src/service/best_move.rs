@@ -2,16 +2,21 @@
 
 use futures_util::{Stream, StreamExt, stream};
 
-use super::Service;
 use super::search::Progress;
-use crate::api::{BestMoveAnswer, BestMoveRequest, Problem, SearchEvent};
+use super::{Refusal, Service};
+use crate::api::{BestMoveAnswer, BestMoveRequest, Problem, SearchEvent, StopReason};
 
 impl Service {
     /// The best move, or the one that a level or a rating chooses.
     pub async fn best_move(&self, request: BestMoveRequest) -> Result<BestMoveAnswer, Problem> {
         let (input, search) =
             self.compute(request.game.bytes(), move |service| request.read(service.limits())).await?;
-        Ok(input.answer(&self.search(search).await?))
+        let result = self.search(search).await?;
+        // Nobody is waiting to play a batch's move, and its line can be sent to another replica.
+        if result.stop_reason == StopReason::Shutdown && self.bulk.is_some() {
+            return Err(Refusal::ShuttingDown.into());
+        }
+        Ok(input.answer(&result))
     }
 
     /// [`Self::best_move`], after an event for each depth. Dropping the stream stops the search.

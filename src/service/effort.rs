@@ -20,7 +20,10 @@ impl Effort {
             Cost::of_nodes(nodes as u64).at_most(longest)
         };
         let limits = self.nodes.map(Cost::of_nodes).into_iter().chain(self.depth.map(guess));
-        limits.fold(Cost::of(self.time(longest).0), Cost::min)
+        let (time, stop_reason) = self.time(longest);
+        let mut cost = limits.fold(Cost::of(time), Cost::min);
+        cost.timed = stop_reason == StopReason::Movetime;
+        cost
     }
 
     /// The engine's limits, with the server's `longest` time among them.
@@ -115,7 +118,7 @@ mod tests {
             (Effort { depth: Some(100), movetime: Some(SECOND / 2), ..UNLIMITED }, Lane::Game),
             (Effort { nodes: Some(u64::MAX), ..UNLIMITED }, Lane::Analysis),
         ] {
-            assert_eq!(effort.cost(SECOND * 10).priority(false, SECOND * 10).lane, lane, "{effort:?}");
+            assert_eq!(effort.cost(SECOND * 10).priority(None, SECOND * 10).lane, lane, "{effort:?}");
         }
     }
 

@@ -38,7 +38,6 @@ mod scheduler;
 mod search;
 mod search_job;
 mod settings;
-mod spool;
 mod status;
 mod worker;
 
@@ -46,18 +45,18 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use batch::Spool;
 pub(crate) use budget::{Budgets, reserve};
 pub(crate) use refusal::Refusal;
 pub use remote::Remote;
 pub(crate) use scheduler::{Cost, Lane, Load};
 pub use settings::{Settings, Sources};
-pub(crate) use spool::Spool;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 use self::flights::Flights;
 use self::metrics::Counters;
 use self::results::Results;
-use self::scheduler::{CancelOnDrop, Phase, Priority, Scheduler};
+use self::scheduler::{Account, CancelOnDrop, Phase, Priority, Scheduler};
 use self::worker::Worker;
 use crate::api::{Limits, Problem};
 use crate::engine::{self, Control, Table};
@@ -74,8 +73,15 @@ const LONGEST_URGENT_WORK: Duration = Duration::from_millis(10);
 pub struct Service {
     core: Arc<Core>,
     limits: Arc<(Limits, Budgets)>,
-    /// On the handle of a review or batch: its place among them.
-    bulk: Option<Arc<OwnedSemaphorePermit>>,
+    /// On the handle of a review or batch.
+    bulk: Option<Arc<Bulk>>,
+}
+
+/// A review or a batch that has been admitted.
+struct Bulk {
+    number: u64,
+    account: Account,
+    _place: OwnedSemaphorePermit,
 }
 
 struct Core {
@@ -156,7 +162,10 @@ impl Service {
         let full =
             |_| Problem::busy(&format!("This server is at its limit of {most} reviews and batches at once."));
         let place = self.core.bulk_places.clone().try_acquire_owned().map_err(full)?;
-        Ok(Self { bulk: Some(place.into()), ..self.clone() })
+        Ok(Self {
+            bulk: Some(Bulk { number: fastrand::u64(..), account: Account::default(), _place: place }.into()),
+            ..self.clone()
+        })
     }
 
     /// Enough jobs to keep every thread at work, and few enough that other callers get their turn.
@@ -181,12 +190,21 @@ impl Service {
         bytes: usize,
         work: impl FnOnce(&Self) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
+        self.compute_in_steps(bytes, |service, _| work(service)).await
+    }
+
+    /// [`Self::compute`], for work that can call a checkpoint.
+    async fn compute_in_steps<T: Send + 'static>(
+        &self,
+        bytes: usize,
+        work: impl FnOnce(&Self, &Control) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
         if bytes <= INLINE_BYTES {
-            return work(self);
+            return work(self, &Control::new());
         }
         let (cost, service) = (Cost::of_reading(bytes), self.clone());
-        let cost = if cost.expected > LONGEST_URGENT_WORK { cost.in_background() } else { cost };
-        Box::pin(self.run(cost, move |_, _| work(&service))).await?
+        let cost = if cost.expected > LONGEST_URGENT_WORK { cost.deferrable() } else { cost };
+        Box::pin(self.run(cost, move |_, control| work(&service, control))).await?
     }
 
     /// Runs `work` on a search thread. Long work calls its control's [`checkpoint`](Control::checkpoint) often.
@@ -205,7 +223,7 @@ impl Service {
     }
 
     fn priority(&self, cost: Cost) -> Priority {
-        cost.priority(self.bulk.is_some(), self.core.settings.longest_time)
+        cost.priority(self.bulk.as_ref().map(|bulk| bulk.number), self.core.settings.longest_time)
     }
 
     fn submit(
@@ -213,6 +231,10 @@ impl Service {
         cost: Cost,
         work: impl FnOnce(&mut Worker, &Arc<Control>) + Send + 'static,
     ) -> Result<CancelOnDrop, Refusal> {
-        self.core.scheduler.submit(self.priority(cost), work)
+        self.core.scheduler.submit(
+            self.priority(cost),
+            self.bulk.as_ref().map(|bulk| bulk.account.clone()),
+            work,
+        )
     }
 }

@@ -1,7 +1,8 @@
 //! Perft as a job that can be cut off.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::scheduler::ProcessorTime;
 use super::{Cost, Refusal, Service};
 use crate::api::{PerftAnswer, PerftRequest, Problem};
 use crate::chess::{self, Position};
@@ -23,7 +24,7 @@ impl Service {
         }
         let cost = Cost::of(Duration::from_secs_f64(paths / USUAL_PATHS_A_SECOND)).at_most(longest);
         let counting = self.run(cost, move |_, control| {
-            let started = Instant::now();
+            let started = ProcessorTime::start();
             let stop = || control.checkpoint() || started.elapsed() > longest;
             let by_move = chess::divide_until(input.position(), depth, &stop)?;
             Some(PerftAnswer::new(&input, depth, by_move, started.elapsed()))

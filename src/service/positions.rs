@@ -26,7 +26,10 @@ impl Service {
 
     /// The games of a PGN.
     pub async fn games(&self, request: GamesRequest) -> Result<GamesAnswer, Problem> {
-        self.compute(request.input.bytes(), move |service| request.answer(service.limits())).await
+        self.compute_in_steps(request.input.bytes(), move |service, control| {
+            request.answer(service.limits(), control)
+        })
+        .await
     }
 
     /// A picture of the board, as an SVG document.
@@ -37,7 +40,7 @@ impl Service {
     /// A picture of the board, as a PNG file.
     pub async fn board_png(&self, request: BoardRequest) -> Result<Vec<u8>, Problem> {
         let picture = self.compute(request.bytes(), move |service| request.read(service.limits())).await?;
-        let cost = Cost::of(PIXEL_TIME * picture.size.pow(2)).in_background();
+        let cost = Cost::of(PIXEL_TIME * picture.size.pow(2)).deferrable();
         let drawing = self.run(cost, move |_, control| picture.png_until(&|| control.checkpoint()));
         Ok(drawing.await?.ok_or(Refusal::Crashed)?)
     }

@@ -2,22 +2,26 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use futures_util::stream::{self, FuturesUnordered};
 use futures_util::{FutureExt, Stream, StreamExt, TryStreamExt};
 use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::timeout;
 
 use super::{Cost, Refusal, Service, reserve};
 use crate::api::{
     Effort, GameAnswer, Problem, ProgressAnswer, ReadGame, ReviewAnswer, ReviewEvent, ReviewRequest,
-    SearchRequest, SummaryAnswer, positions, reviewable,
+    SearchRequest, SummaryAnswer, positions, review_too_long, reviewable,
 };
 use crate::review::{Finding, Options, Players, Review, Reviewer, Task};
 
 /// Counted for even the shallowest search, which also bounds the size of a review's answer.
 const LEAST_POSITION_TIME: Duration = Duration::from_millis(2);
+/// How often a review that is waiting for its searches looks at its time.
+const LIMIT_CHECK: Duration = Duration::from_millis(50);
 /// To write one ply of a game.
 const PLY_TIME: Duration = Duration::from_micros(5);
 /// What a game takes while it is being reviewed, with the lines of each position.
@@ -33,6 +37,7 @@ struct Run {
     /// The games that are not yet reported. The reviewer has been given the first `begun`.
     games: VecDeque<ReadGame>,
     begun: usize,
+    reported: usize,
     /// Each gives its finding, and whether it was a position's search.
     jobs: FuturesUnordered<BoxFuture<'static, Result<(Finding, bool), Refusal>>>,
     players: Players,
@@ -60,8 +65,8 @@ impl Service {
     ) -> Result<impl Stream<Item = Result<T, Problem>> + use<T>, Problem> {
         let (service, request, limits) = (self.begin_bulk()?, Arc::new(request), *self.limits());
         let pace = self.cost(&request.effort()).expected.max(LEAST_POSITION_TIME) / self.threads() as u32;
-        let (cost, reading) = (Cost::of_reading(request.game.bytes()).in_background(), request.clone());
-        let games = self.run(cost, move |_, _| reading.read(pace, &limits)).await??;
+        let (cost, reading) = (Cost::of_reading(request.game.bytes()).deferrable(), request.clone());
+        let games = self.run(cost, move |_, control| reading.read(pace, &limits, control)).await??;
 
         let (longest, mut memory) = (games.iter().map(positions).max().unwrap_or(0), None);
         if !reserve(
@@ -78,6 +83,7 @@ impl Service {
             progress: ProgressAnswer { done: 0, total: games.iter().map(positions).sum() },
             games: games.into(),
             begun: 0,
+            reported: 0,
             jobs: FuturesUnordered::new(),
             players: Players::default(),
             _memory: memory,
@@ -107,13 +113,25 @@ impl Run {
             if let Some((game, review)) = self.pop() {
                 return Ok(Some(self.report(game, review, write).await?));
             }
-            let Some((finding, is_position)) = self.jobs.try_next().await? else { return Ok(None) };
+            if self.is_over_limit() {
+                return Err(review_too_long(self.service.limits(), self.reported));
+            }
+            let Ok(finished) = timeout(LIMIT_CHECK, self.jobs.try_next()).await else { continue };
+            let Some((finding, is_position)) = finished? else { return Ok(None) };
             self.reviewer.record(finding);
             if is_position {
                 self.progress.done += 1;
                 return Ok(Some(write(self.progress())));
             }
         }
+    }
+
+    /// Only processor time counts, so that load never turns a review away for good.
+    fn is_over_limit(&self) -> bool {
+        let nanos = self.service.bulk.as_ref().map_or(0, |bulk| bulk.account.load(Relaxed));
+        let is_unfinished = !self.games.is_empty();
+        is_unfinished
+            && Duration::from_nanos(nanos) / self.service.threads() as u32 > self.service.limits().review_time
     }
 
     fn progress(&self) -> ReviewEvent {
@@ -137,7 +155,7 @@ impl Run {
     fn pop(&mut self) -> Option<(ReadGame, Option<Review>)> {
         let game = self.games.front().filter(|_| self.begun > 0)?;
         let review = if reviewable(game).is_some() { Some(self.reviewer.pop()?) } else { None };
-        self.begun -= 1;
+        (self.begun, self.reported) = (self.begun - 1, self.reported + 1);
         Some((self.games.pop_front()?, review))
     }
 

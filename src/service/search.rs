@@ -1,14 +1,17 @@
 //! A request for the best move: from a cache, from a search under way, or from a new one.
 
+use std::pin::pin;
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::{Stream, StreamExt, future, stream};
 use tokio::sync::{mpsc, watch};
+use tokio::time::timeout;
 
 use super::flights::{Flight, Role};
 use super::results::best_for;
 use super::search_job::SearchJob;
-use super::{Cost, Refusal, Service};
+use super::{Cost, Lane, Refusal, Service};
 use crate::api::{Analysis, Effort, SearchRequest, SearchResult, Source, StopReason};
 
 /// What a search that is being watched reports.
@@ -28,7 +31,24 @@ impl Service {
             return Ok(found);
         }
         // Boxed, so that an answer from the cache does not pay for the size of all that follows.
-        Box::pin(self.search_uncached(Arc::new(job))).await
+        Box::pin(self.before_the_flag(job.cost(&self.core), self.search_uncached(Arc::new(job)))).await
+    }
+
+    /// Gives `search` up if other work has held it back for longer than a running clock allows.
+    async fn before_the_flag<T>(
+        &self,
+        cost: Cost,
+        search: impl Future<Output = Result<T, Refusal>>,
+    ) -> Result<T, Refusal> {
+        let Some(patience) = cost.patience.filter(|_| self.bulk.is_none()) else { return search.await };
+        let mut search = pin!(search);
+        let is_contended =
+            || Lane::ALL.map(|lane| self.load(lane)).iter().any(|load| load.queued + load.paused > 0);
+        match timeout(patience + cost.expected, &mut search).await {
+            Ok(result) => result,
+            Err(_) if is_contended() => Err(Refusal::Busy(Duration::ZERO)),
+            Err(_) => search.await,
+        }
     }
 
     /// [`Self::search`], where a search that was cut short is of no use. Another replica can be asked.

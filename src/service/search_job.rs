@@ -23,11 +23,12 @@ pub(super) struct SearchJob {
     /// Set if other requests may have the result.
     pub(super) key: Option<Key>,
     pub(super) effort: Effort,
+    time_left: Option<Duration>,
 }
 
 impl SearchJob {
     pub(super) fn new(core: &Core, request: SearchRequest) -> Self {
-        let SearchRequest { position, mut query, effort } = request;
+        let SearchRequest { position, mut query, effort, time_left } = request;
         let effort = Effort { threads: effort.threads.min(core.settings.threads), ..effort };
         query.limits = effort.limits_within(core.settings.longest_time);
         query.multipv = effort.multipv;
@@ -41,12 +42,15 @@ impl SearchJob {
         let pieces = position.board().occupied().count();
         let in_tables = query.tablebase.as_ref().is_some_and(|tables| pieces <= tables.max_pieces());
         let key = (private_table.is_none() && !in_tables).then(|| Key::new(&query, *position.board()));
-        Self { position, query, private_table, key, effort }
+        Self { position, query, private_table, key, effort, time_left }
     }
 
     pub(super) fn cost(&self, core: &Core) -> Cost {
         let of_strength = self.query.strength().map(|strength| Cost::of_nodes(strength.nodes()));
-        of_strength.into_iter().fold(self.effort.cost(core.settings.longest_time), Cost::min)
+        let mut cost = of_strength.into_iter().fold(self.effort.cost(core.settings.longest_time), Cost::min);
+        // Half of what the search leaves, so that a caller who is refused can still ask another replica.
+        cost.patience = self.time_left.map(|left| left.saturating_sub(cost.expected) / 2);
+        cost
     }
 
     /// The result, if it needs no search.
@@ -87,7 +91,7 @@ impl SearchJob {
         let report = searcher.search(&self.query, table, control, &mut |report| {
             on_depth(self.analysis(report.clone()));
         });
-        let processor_time = processor.lap();
+        let processor_time = processor.elapsed();
         let helped = Duration::from_micros(helpers.map_or(0, |micros| micros.load(Relaxed)));
         core.counters.record(&report);
 

@@ -1,7 +1,8 @@
 //! How a game stands, with any proof that a side can still mate.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::scheduler::ProcessorTime;
 use super::{Cost, Refusal, Service};
 use crate::api::{Nodes, Problem, StatusAnswer, StatusRequest};
 use crate::chess::winnable::{self, DEFAULT_NODES, Proof};
@@ -46,7 +47,7 @@ impl Service {
         let longest = self.core.settings.longest_time;
         let cost = Cost::of(DEFAULT_TIME.mul_f64(nodes as f64 / DEFAULT_NODES as f64).min(longest));
         let proving = self.run(cost, move |_, control| {
-            let started = Instant::now();
+            let started = ProcessorTime::start();
             winnable::prove(&position, winner, nodes, &|| control.checkpoint() || started.elapsed() > longest)
         });
         proving.await

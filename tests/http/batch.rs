@@ -77,3 +77,32 @@ fn behind_a_proxy_a_batch_must_fit_the_spool() {
     batch.send(&vec![b'\n'; (4 << 20) + 1]);
     batch.finish().problem(413, "too_large");
 }
+
+#[test]
+fn an_id_comes_back_as_it_was_written() {
+    let server = Server::start();
+    for id in ["123456789012345678901234567890", "1.10", "[18446744073709551617]", "null"] {
+        let answer = server.post("/v1/batch?format=text", format!("{{\"id\": {id}}}")).body;
+        assert!(answer.starts_with(&format!("{{\"line\":1,\"id\":{id},")), "{answer}");
+    }
+}
+
+#[test]
+fn the_lines_do_not_depend_on_the_encoding() {
+    let (server, text) = (Server::start(), "\u{feff}{\"id\": \"Réti\"}\r\n\n# note\rstartpos");
+    let wide = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    let latin_1 = text.chars().skip(1).map(|symbol| symbol as u8).collect();
+    for body in [text.into(), wide(u16::to_le_bytes), wide(u16::to_be_bytes), latin_1] {
+        let lines = server.post("/v1/batch?route=status", body).lines();
+        assert!(lines.len() == 2 && lines[0]["id"] == "Réti" && lines[1]["line"] == 4, "{lines:?}");
+    }
+}
+
+#[test]
+fn a_slow_reader_is_kept_while_nobody_needs_its_place() {
+    let server = Server::with(&["--idle-timeout-ms", "500"]);
+    let mut slow = server.begin("POST", "/v1/batch", &[], "startpos\n".repeat(5000).as_bytes());
+    slow.wait_for("legal_moves");
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    assert_eq!(slow.finish().lines().len(), 5000);
+}

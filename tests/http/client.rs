@@ -118,6 +118,15 @@ impl Server {
         self.begin("POST", target, &["Content-Type: application/json"], body.to_string().as_bytes()).finish()
     }
 
+    /// Waits until `metric` of `lane` is 1.
+    pub fn wait_for_one(&self, metric: &str, lane: &str) {
+        let (started, line) = (Instant::now(), format!("{metric}{{lane=\"{lane}\"}} 1"));
+        while !self.get("/metrics").body.contains(&line) {
+            assert!(started.elapsed() < GIVE_UP, "{line} never came");
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
+
     pub fn wait_for_load(&self, working: u64, queued: u64) {
         let started = Instant::now();
         loop {
@@ -286,7 +295,8 @@ impl Response {
         assert_eq!(
             (self.status, self.header("content-type")),
             (status, Some("application/problem+json")),
-            "{self:?}"
+            "{:.2000}",
+            self.body
         );
         let problem: Value = serde_json::from_str(&self.body).unwrap();
         assert!(problem["status"] == status && problem["code"] == code, "{problem}");

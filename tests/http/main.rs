@@ -12,6 +12,7 @@ mod connections;
 mod endings;
 mod errors;
 mod explain;
+mod fairness;
 mod games;
 mod garbage;
 mod limits;

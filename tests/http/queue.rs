@@ -45,7 +45,9 @@ fn a_full_queue_refuses_searches_and_nothing_else() {
     for target in ["/v1/bestmove?moves=d4&movetime=5000", "/v1/perft?depth=7"] {
         let refusal = server.get(target);
         refusal.problem(503, "busy");
-        assert!(refusal.header("retry-after").is_some());
+        // There is room when the running search ends, at the server's limit of an hour.
+        let seconds: u32 = refusal.header("retry-after").unwrap().parse().unwrap();
+        assert!((3400..=3600).contains(&seconds), "{seconds}");
     }
     assert_eq!(server.get("/v1/bestmove?moves=h4&depth=2").ok()["source"], "cache");
     assert_eq!(server.get("/v1/status").ok()["turn"], "white");
@@ -88,12 +90,10 @@ fn a_shared_search_outlives_the_client_that_began_it() {
 #[test]
 fn a_caller_who_joins_a_batchs_search_does_not_wait_for_the_batch() {
     let server = Server::start();
-    let queens = "q1q1q1qk/3q1qqq/q1q1q1q1/1Q1Q1q1q/Q1Q1Q1Q1/1Q1Q1Q2/QQQ1Q1Q1/KQ6 w";
-    let lines =
-        format!("{{\"fen\": \"{queens}\", \"depth\": 9}}\n{{\"moves\": \"e4\", \"movetime\": 100}}\n");
-    let _batch = server.begin("POST", "/v1/batch?route=bestmove", &[], lines.as_bytes());
-    server.wait_for_load(1, 1);
-    assert_eq!(server.get("/v1/bestmove?moves=e4&movetime=100").ok()["source"], "cache");
+    let lines = "startpos\n{\"moves\": \"f3 e5 g4\"}\n";
+    let _batch = server.begin("POST", "/v1/batch?route=bestmove&depth=99", &[], lines.as_bytes());
+    server.wait_for_one("queue_length", "background");
+    assert_eq!(server.get(MATE_IN_ONE).ok()["source"], "cache");
     server.wait_for_load(1, 0);
 }
 

@@ -140,7 +140,7 @@ impl<T: DeserializeOwned + ToSchema + 'static> Arguments<T> {
 }
 
 /// Roughly how much text `value` holds. JSON's parser has bounded the depth.
-pub(crate) fn text_bytes(value: &Value) -> usize {
+fn text_bytes(value: &Value) -> usize {
     match value {
         Value::String(text) => text.len() + 1,
         Value::Array(items) => items.iter().map(text_bytes).sum::<usize>() + 1,

@@ -28,6 +28,10 @@ pub struct ClockParams {
 }
 
 impl ClockParams {
+    pub(crate) fn time_left(self, color: Color) -> Option<Duration> {
+        [self.wtime, self.btime][color.index()].map(|time| Duration::from_millis(time.get()))
+    }
+
     /// The time to search `position` for, if any clock was given.
     pub(crate) fn movetime(self, position: &Position) -> Result<Option<Duration>, Problem> {
         if self == Self::default() {

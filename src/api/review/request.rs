@@ -10,6 +10,7 @@ use crate::api::params::{GameParams, LimitParams, flag, no_game, string_enum};
 use crate::api::problem::{Code, Problem};
 use crate::api::search::Effort;
 use crate::chess::notation::pgn::{PgnError, PgnGame};
+use crate::engine::Control;
 use crate::review::DEFAULT_NODES;
 
 /// A game, or why it cannot be read. An error's `partial` game is reviewed.
@@ -73,19 +74,24 @@ impl ReviewRequest {
     }
 
     /// The games, if at least one can be read, and they fit the limit when each position takes `pace`.
-    pub(crate) fn read(&self, pace: Duration, limits: &Limits) -> Result<Vec<ReadGame>, Problem> {
+    pub(crate) fn read(
+        &self,
+        pace: Duration,
+        limits: &Limits,
+        control: &Control,
+    ) -> Result<Vec<ReadGame>, Problem> {
         if let GameParams { pgn: None, fen: None, listing: None, moves: None, .. } = self.game {
             return Err(Problem::invalid("pgn", "Send the games as the body, or as pgn."));
         }
         let most_positions = (limits.review_time.as_nanos() / pace.as_nanos().max(1)) as usize;
         let (mut games, mut total) = (Vec::new(), 0);
-        for mut game in self.game.games(limits)? {
+        for mut game in self.game.games(limits)?.take_while(|_| !control.checkpoint()) {
             if let Err(error) = &mut game {
                 error.partial.take_if(|_| !self.partial);
             }
             total += positions(&game).max(1);
             if total > most_positions {
-                return Err(too_long(limits.review_time, most_positions, games.len()));
+                return Err(review_too_long(limits, games.len()));
             }
             games.push(game);
         }
@@ -97,15 +103,15 @@ impl ReviewRequest {
     }
 }
 
-fn too_long(limit: Duration, positions: usize, games_that_fit: usize) -> Problem {
+pub(crate) fn review_too_long(limits: &Limits, games_that_fit: usize) -> Problem {
     let fewer = match games_that_fit {
         0 => String::new(),
         games => format!("send fewer games at a time (the first {games} fit), "),
     };
     let detail = format!(
-        "The review would take longer than this server's limit of {} s, which at this effort is {positions} \
-         positions. To review them, {fewer}ask for a lower movetime, depth or nodes, or run 'autochess review'.",
-        limit.as_secs()
+        "The review would take longer than this server's limit of {} s. To review the games, {fewer}ask for a \
+         lower movetime, depth or nodes, or run 'autochess review'.",
+        limits.review_time.as_secs()
     );
     Problem::new(Code::LimitExceeded, detail).about("pgn")
 }

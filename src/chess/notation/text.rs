@@ -35,7 +35,7 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
 }
 
 /// White space, byte-order marks, and control characters such as DOS's Ctrl-Z.
-pub(super) fn is_blank(symbol: char) -> bool {
+pub(crate) fn is_blank(symbol: char) -> bool {
     symbol.is_whitespace() || symbol.is_control() || symbol == '\u{feff}'
 }
 

@@ -32,7 +32,7 @@ pub(super) struct LimitArgs {
     #[arg(value_parser = between(0, 1_000_000))]
     max_pgn_nesting: usize,
 
-    /// The longest time that a review may be expected to take
+    /// The longest time that a review may take on an idle server
     #[arg(long, env = "AUTOCHESS_MAX_REVIEW_SECONDS", value_name = "S", default_value_t = DEFAULT.review_time.as_secs() as usize)]
     #[arg(value_parser = between(1, DAY_MS / 1000))]
     max_review_seconds: usize,

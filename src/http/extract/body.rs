@@ -125,14 +125,15 @@ async fn unpack(bytes: Bytes, compressed: bool, meter: &mut Meter<'_>) -> Result
         return Ok(bytes);
     }
     meter.bytes -= bytes.len().min(meter.bytes);
-    let room = meter.room();
+    // Deflate packs at most 1,032 bytes into one.
+    let (room, most) = (meter.room(), 1032 * bytes.len());
     let gunzip = move |_: &Service| {
         let mut text = Vec::new();
         MultiGzDecoder::new(&bytes[..]).take(room as u64 + 1).read_to_end(&mut text).map_err(unreadable)?;
         Ok(text)
     };
     // Unpacking a byte is some fifty times quicker than reading it as chess.
-    let text = meter.service.compute(room / 50, gunzip).await?;
+    let text = meter.service.compute(room.min(most) / 50, gunzip).await?;
     meter.count(text.len())?;
     Ok(text.into())
 }

@@ -4,6 +4,6 @@ mod body;
 mod content;
 mod params;
 
-pub(super) use body::{is_gzip, unreadable};
-pub(super) use content::{BareText, trimmed};
+pub(super) use body::is_gzip;
+pub(super) use content::BareText;
 pub(super) use params::{Params, in_query};

@@ -14,6 +14,7 @@ use actix_web::{Error, HttpMessage};
 use futures_util::{StreamExt, TryFutureExt, stream};
 
 use crate::http::shutdown::{Shutdown, UnderWay};
+use crate::http::stall::HasBatch;
 
 /// Keeps the process alive until the answer is sent, and keeps a chunked body that is unread.
 ///
@@ -28,6 +29,7 @@ where
     B: MessageBody + 'static,
 {
     let under_way = request.app_data::<Data<Shutdown>>().map(|shutdown| UnderWay::new(shutdown));
+    request.conn_data::<HasBatch>().into_iter().for_each(|has_batch| has_batch.set(false));
     let chunked = request.headers().contains_key(header::TRANSFER_ENCODING).then(|| share_body(&mut request));
     next.call(request).map_ok(|mut response| {
         if under_way.as_ref().is_some_and(UnderWay::is_last) {

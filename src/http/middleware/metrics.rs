@@ -71,6 +71,11 @@ impl Metrics {
         }
     }
 
+    /// The count of requests that there was no room for.
+    pub(in crate::http) fn busy(&self) -> Counter {
+        self.refusals.get_or_create_owned(&[("code", Code::Busy.name())])
+    }
+
     /// In the OpenMetrics text format.
     pub(in crate::http) fn text(&self) -> String {
         let mut out = String::new();

@@ -2,13 +2,13 @@
 
 use actix_web::http::header::HeaderValue;
 use actix_web::web::Data;
-use actix_web::{Either, HttpRequest, HttpResponse};
+use actix_web::{HttpRequest, HttpResponse};
 use futures_util::{StreamExt, stream};
 
 use crate::api::{Problem, ReviewAnswer, ReviewEvent, ReviewFormat, ReviewRequest, json_line};
 use crate::http::api::Api;
 use crate::http::extract::Params;
-use crate::http::reply::{ANSWER, JSON, NDJSON, Reply, negotiate, streamed};
+use crate::http::reply::{ANSWER, JSON, NDJSON, gathered, negotiate, streamed};
 
 const PGN: HeaderValue = HeaderValue::from_static("application/x-chess-pgn; charset=utf-8");
 
@@ -39,17 +39,17 @@ pub(super) async fn review(
     http: HttpRequest,
     api: Data<Api>,
     Params(mut request): Params<ReviewRequest>,
-) -> Result<Either<Reply, HttpResponse>, Problem> {
+) -> Result<HttpResponse, Problem> {
     let Some(accepted) = negotiate(&http, &OFFERS).unwrap_or(Some(ReviewFormat::Json)) else {
         let lines = api.service.review_stream(request, |event| json_line(&event)).await?;
         let error =
             |problem: Problem| json_line(&ReviewEvent { error: Some(*problem.0), ..ReviewEvent::default() });
-        return Ok(Either::Right(streamed(&http, NDJSON, lines.map(move |line| line.unwrap_or_else(error)))));
+        return Ok(streamed(&http, NDJSON, lines.map(move |line| line.unwrap_or_else(error))));
     };
     let (media_type, start, write): (_, _, fn(_) -> _) = match request.format.get_or_insert(accepted) {
         ReviewFormat::Json => (JSON, ReviewEvent::JSON_START.into(), ReviewEvent::json_piece),
         ReviewFormat::Pgn | ReviewFormat::Text => (PGN, Vec::new(), ReviewEvent::pgn_piece),
     };
     let pieces = stream::iter([Ok(start)]).chain(api.service.review_stream(request, write).await?);
-    Ok(Either::Left(Reply::collect(media_type, pieces, &api.service).await?))
+    gathered(&http, media_type, pieces).await
 }

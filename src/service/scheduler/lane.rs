@@ -1,8 +1,6 @@
-//! The four kinds of work, and how a job's cost decides its kind.
+//! The kinds of work, and how a job's estimated cost decides its kind.
 
 use std::time::Duration;
-
-use super::Priority;
 
 /// A cautious speed for turning nodes into time.
 const NODE: Duration = Duration::from_nanos(800);
@@ -19,17 +17,19 @@ pub(crate) enum Lane {
     Brief,
     /// The default search, the highest level and hard proofs.
     Game,
-    /// Reviews, batches, pictures, and what is only likely to be short, such as a shallow depth.
+    /// The short jobs of reviews and batches, pictures, and what is only likely to be short, such as a shallow depth.
     Bulk,
     /// Long searches.
     Analysis,
+    /// The long jobs of reviews and batches, and jobs that have outrun their estimates.
+    Background,
 }
 
 impl Lane {
-    pub(crate) const ALL: [Self; 4] = [Self::Brief, Self::Game, Self::Bulk, Self::Analysis];
+    pub(crate) const ALL: [Self; 5] = [Self::Brief, Self::Game, Self::Bulk, Self::Analysis, Self::Background];
 
     pub(crate) const fn name(self) -> &'static str {
-        ["brief", "game", "bulk", "analysis"][self as usize]
+        ["brief", "game", "bulk", "analysis", "background"][self as usize]
     }
 
     /// How long its threads wait for a core before they come ahead of a new brief job. That of long work
@@ -38,23 +38,46 @@ impl Lane {
         Duration::from_millis(match self {
             Self::Brief => 0,
             Self::Game => 10,
-            Self::Bulk | Self::Analysis => 150,
+            Self::Bulk | Self::Analysis | Self::Background => 150,
         })
+    }
+
+    /// Whether a job that has `used` this much processor time belongs in the background.
+    pub(super) fn is_outrun(self, used: Duration) -> bool {
+        match self {
+            Self::Brief => used > 4 * LONGEST_BRIEF_JOB,
+            Self::Game => used > 2 * LONGEST_GAME_JOB,
+            Self::Bulk => used > LONGEST_GAME_JOB,
+            Self::Analysis | Self::Background => false,
+        }
     }
 }
 
-/// How long a job takes.
+/// What decides a job's place.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::service) struct Priority {
+    pub(in crate::service) lane: Lane,
+    pub(in crate::service) cost: Cost,
+    /// The number of the review or batch that it is part of, which was admitted as a whole.
+    pub(in crate::service) bulk: Option<u64>,
+}
+
+/// How long a job is estimated to take, and how time counts for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cost {
     pub(crate) expected: Duration,
     /// What it is stopped at, where `expected` is only a guess.
     most: Duration,
-    background: bool,
+    deferrable: bool,
+    /// Whether its caller asked for a time. Any other job's limit is one of processor time.
+    pub(in crate::service) timed: bool,
+    /// For a player whose clock is running: how long the job may be kept waiting.
+    pub(in crate::service) patience: Option<Duration>,
 }
 
 impl Cost {
     pub(crate) const fn of(time: Duration) -> Self {
-        Self { expected: time, most: time, background: false }
+        Self { expected: time, most: time, deferrable: false, timed: false, patience: None }
     }
 
     /// The same expected time as only a guess, for a job that is stopped after `most`.
@@ -71,8 +94,8 @@ impl Cost {
     }
 
     /// The same cost, for a job that has no claim to the lanes of games.
-    pub(crate) const fn in_background(self) -> Self {
-        Self { background: true, ..self }
+    pub(crate) const fn deferrable(self) -> Self {
+        Self { deferrable: true, ..self }
     }
 
     /// The cost of a job that ends with whichever of the two ends first.
@@ -80,22 +103,16 @@ impl Cost {
         Self { expected: self.expected.min(other.expected), most: self.most.min(other.most), ..self }
     }
 
-    /// `bulk` is for a job of a review or batch.
-    pub(in crate::service) fn priority(self, bulk: bool, longest: Duration) -> Priority {
-        Priority { lane: self.lane(bulk), expected: self.expected.min(longest), bulk }
-    }
-
-    fn lane(self, bulk: bool) -> Lane {
+    pub(in crate::service) fn priority(self, bulk: Option<u64>, longest: Duration) -> Priority {
         // A guess can be several times too low.
-        let likely_most = self.most.min(self.expected.saturating_mul(8));
-        if likely_most > LONGEST_GAME_JOB {
-            Lane::Analysis
-        } else if bulk || self.background || self.most > LONGEST_GAME_JOB {
-            Lane::Bulk
-        } else if self.most > LONGEST_BRIEF_JOB {
-            Lane::Game
-        } else {
-            Lane::Brief
-        }
+        let is_long = self.most.min(self.expected.saturating_mul(8)) > LONGEST_GAME_JOB;
+        let lane = match (is_long, bulk) {
+            (true, Some(_)) => Lane::Background,
+            (true, None) => Lane::Analysis,
+            _ if bulk.is_some() || self.deferrable || self.most > LONGEST_GAME_JOB => Lane::Bulk,
+            _ if self.most > LONGEST_BRIEF_JOB => Lane::Game,
+            _ => Lane::Brief,
+        };
+        Priority { lane, cost: Self { expected: self.expected.min(longest), ..self }, bulk }
     }
 }

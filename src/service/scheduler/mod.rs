@@ -2,8 +2,11 @@
 //!
 //! A job waits twice. First it queues for a thread of its [`Lane`], so that it is never behind a job that is
 //! far longer. Then that thread waits for one of the [`cores`], which all lanes share. A running job gives
-//! its core to a more urgent one whenever it asks its [`Control`] whether it is stopped.
+//! its core to a more urgent one at each [`Control::checkpoint`].
+//!
+//! An estimate only admits a job and chooses its lane. From there the processor time that it really uses decides.
 
+mod clock;
 mod cores;
 mod job;
 mod lane;
@@ -16,17 +19,19 @@ mod threads;
 use std::sync::Arc;
 use std::{io, thread};
 
-pub(super) use job::Priority;
+pub(super) use clock::ProcessorTime;
+pub(super) use job::Account;
+pub(super) use lane::Priority;
 pub(crate) use lane::{Cost, Lane};
 pub(crate) use state::Load;
 pub(super) use state::Phase;
-pub(super) use threads::{ProcessorTime, is_thread_wanted};
+pub(super) use threads::is_thread_wanted;
 
 use self::job::Job;
-use self::threads::{PAUSING, Shared, Thread};
+use self::threads::{Shared, Thread};
 use super::worker::Worker;
 use super::{Refusal, Settings};
-use crate::engine::{self, Control};
+use crate::engine::{self, Control, Pausing};
 
 /// Its threads end when it is dropped.
 pub(super) struct Scheduler(Arc<Shared>);
@@ -34,29 +39,28 @@ pub(super) struct Scheduler(Arc<Shared>);
 impl Scheduler {
     pub(super) fn start(settings: Settings) -> io::Result<Self> {
         let scheduler = Self(Arc::new(Shared::new(settings)));
-        for lane in Lane::ALL {
-            let threads = scheduler.0.lock().threads(lane);
-            for (number, index) in threads.enumerate() {
-                let thread = Thread { shared: scheduler.0.clone(), lane, index };
-                let builder = thread::Builder::new().name(format!("{}-{number}", lane.name()));
-                builder.stack_size(engine::STACK_BYTES).spawn(move || thread.serve())?;
-            }
+        for index in scheduler.0.threads() {
+            let thread = Thread { shared: scheduler.0.clone(), index };
+            let builder = thread::Builder::new().name(format!("search-{index}"));
+            builder.stack_size(engine::STACK_BYTES).spawn(move || thread.serve())?;
         }
         Ok(scheduler)
     }
 
-    /// Queues `work`, which should ask its control about every millisecond whether it is stopped.
+    /// Queues `work`, which should call its control's checkpoint about every millisecond.
     pub(super) fn submit(
         &self,
         priority: Priority,
+        account: Option<Account>,
         work: impl FnOnce(&mut Worker, &Arc<Control>) + Send + 'static,
     ) -> Result<CancelOnDrop, Refusal> {
-        let control = Arc::new(Control::pausing(PAUSING));
+        let now = if priority.cost.timed { clock::unpaused_now } else { clock::processor_now };
+        let control = Arc::new(Control::pausing(Pausing { pause: threads::checkpoint, now }));
         let for_work = control.clone();
         let job = Job::new(control.clone(), priority, Box::new(move |worker| work(worker, &for_work)));
         let mut state = self.0.lock();
         state.admit(priority)?;
-        let thread = state.add(job);
+        let thread = state.add(Job { account, ..job });
         self.0.dispatch(&mut state, thread);
         Ok(CancelOnDrop { shared: self.0.clone(), control })
     }
@@ -88,8 +92,7 @@ impl Scheduler {
     pub(super) fn enter(&self, phase: Phase) {
         let mut state = self.0.lock();
         state.enter(phase);
-        let threads = Lane::ALL.map(|lane| state.threads(lane));
-        self.0.dispatch(&mut state, threads.into_iter().flatten());
+        self.0.dispatch(&mut state, self.0.threads());
     }
 }
 
@@ -109,7 +112,7 @@ impl CancelOnDrop {
     /// Priority inheritance: the job now has a listener with these `priority`, who must not wait longer for
     /// it than for a job of their own.
     pub(super) fn join(&self, priority: Priority) -> Result<(), Refusal> {
-        if !priority.bulk {
+        if priority.bulk.is_none() {
             let mut state = self.shared.lock();
             let thread = state.promote(&self.control, priority)?;
             self.shared.dispatch(&mut state, thread);

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::Lane;
-use super::job::{Job, Priority};
+use super::job::Job;
+use super::{Lane, Priority};
 
 /// Charged for even the smallest job, which still has to be handed to a thread.
 const LEAST_COST: Duration = Duration::from_micros(100);
@@ -41,7 +41,7 @@ impl Queue {
 
     pub(super) fn pop(&mut self) -> Option<Job> {
         let (tag, job) = self.jobs.pop_front()?;
-        self.virtual_time = tag;
+        self.virtual_time = self.virtual_time.max(tag);
         Some(job)
     }
 
@@ -54,22 +54,22 @@ impl Queue {
         self.jobs.partition_point(|(other, _)| *other <= tag)
     }
 
-    /// Where the jobs of a lane differ widely in size, this is self-clocked fair queueing: each size gets
-    /// an equal share of the threads, so a flood of one kind of request delays little but itself.
+    /// Self-clocked fair queueing: each flow gets an equal share of the threads, so a flood of one kind of request
+    /// delays little but itself.
     fn tag(&self, priority: Priority) -> Duration {
-        match priority.lane {
-            Lane::Brief | Lane::Bulk => {
-                let last = self.jobs.iter().rfind(|(_, job)| class(job.priority) == class(priority));
-                last.map_or(self.virtual_time, |(tag, _)| *tag) + priority.expected.max(LEAST_COST)
-            }
-            Lane::Game | Lane::Analysis if priority.bulk => Duration::MAX,
-            Lane::Game | Lane::Analysis => Duration::ZERO,
-        }
+        let last = self.jobs.iter().rfind(|(_, job)| Flow::of(job.priority) == Flow::of(priority));
+        last.map_or(self.virtual_time, |(tag, _)| *tag) + priority.cost.expected.max(LEAST_COST)
     }
 
-    /// Notes how long a job held its thread. Pauses and a slow machine count, as they will for those that wait.
-    pub(super) fn record(&mut self, expected: Duration, took: Duration) {
-        let expected = expected.max(LEAST_COST);
+    /// Notes that a job has `used` this much processor time, and held its thread for `took`.
+    pub(super) fn record(&mut self, priority: Priority, used: Duration, took: Duration) {
+        let expected = priority.cost.expected.max(LEAST_COST);
+        // Its flow pays for what it really used, in place of the estimate.
+        for (tag, _) in self.jobs.iter_mut().filter(|(_, job)| Flow::of(job.priority) == Flow::of(priority)) {
+            *tag = (*tag + used.max(LEAST_COST)).saturating_sub(expected);
+        }
+        self.jobs.make_contiguous().sort_by_key(|(tag, _)| *tag);
+        // Pauses and a slow machine count, as they will for those that wait.
         let took = took.min(expected.saturating_mul(MOST_SLOWDOWN));
         // With nothing waiting, the next job may come at a quieter time.
         self.recent = if self.jobs.is_empty() {
@@ -82,13 +82,30 @@ impl Queue {
     /// How long a job is likely to hold its thread, at the pace of recent ones.
     pub(super) fn likely_time(&self, priority: Priority) -> Duration {
         let (expected, took) = self.recent;
-        if took > expected { priority.expected.mul_f64(took / expected) } else { priority.expected }
+        priority.cost.expected.mul_f64(if took > expected { took / expected } else { 1.0 })
     }
 }
 
-/// Jobs within a factor of two in size are one class, and the parts of all reviews and batches are another.
-fn class(priority: Priority) -> Option<u32> {
-    (!priority.bulk).then(|| priority.expected.as_millis().checked_ilog2().map_or(0, |log| log + 1))
+/// Jobs that wait their turn among themselves.
+#[derive(PartialEq)]
+enum Flow {
+    /// Those of one review or batch.
+    Bulk(u64),
+    /// Those of players whose clocks are running.
+    Clocked,
+    /// In a lane whose jobs differ widely in size, those within a factor of two.
+    Size(Option<u32>),
+}
+
+impl Flow {
+    fn of(Priority { lane, cost, bulk }: Priority) -> Self {
+        match (bulk, cost.patience, lane) {
+            (Some(number), ..) => Self::Bulk(number),
+            (_, Some(_), _) => Self::Clocked,
+            (.., Lane::Brief | Lane::Bulk) => Self::Size(cost.expected.as_millis().checked_ilog2()),
+            _ => Self::Size(None),
+        }
+    }
 }
 
 #[cfg(test)]
@@ -96,9 +113,10 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
+    use crate::service::Cost;
 
-    fn priority(lane: Lane, milliseconds: u64, bulk: bool) -> Priority {
-        Priority { lane, expected: Duration::from_millis(milliseconds), bulk }
+    fn priority(lane: Lane, milliseconds: u64, bulk: Option<u64>) -> Priority {
+        Priority { lane, cost: Cost::of(Duration::from_millis(milliseconds)), bulk }
     }
 
     fn flooded(priority: Priority) -> Queue {
@@ -111,27 +129,37 @@ mod tests {
 
     #[test]
     fn a_flood_of_one_size_delays_only_that_size() {
-        let queue = flooded(priority(Lane::Brief, 16, false));
-        assert_eq!(queue.ahead_of(priority(Lane::Brief, 2, false)).count(), 0);
-        assert_eq!(queue.ahead_of(priority(Lane::Brief, 16, false)).count(), 100);
+        let queue = flooded(priority(Lane::Brief, 16, None));
+        assert_eq!(queue.ahead_of(priority(Lane::Brief, 2, None)).count(), 0);
+        assert_eq!(queue.ahead_of(priority(Lane::Brief, 16, None)).count(), 100);
     }
 
     #[test]
-    fn a_review_gets_its_share_among_pictures_and_waits_behind_analyses() {
-        let pictures = flooded(priority(Lane::Bulk, 100, false));
-        assert_eq!(pictures.ahead_of(priority(Lane::Bulk, 100, true)).count(), 1);
-        let parts = flooded(priority(Lane::Analysis, 1000, true));
-        assert_eq!(parts.ahead_of(priority(Lane::Analysis, 9000, false)).count(), 0);
+    fn a_review_gets_its_share_among_pictures_and_a_running_clock_among_searches() {
+        let pictures = flooded(priority(Lane::Bulk, 100, None));
+        assert_eq!(pictures.ahead_of(priority(Lane::Bulk, 100, Some(1))).count(), 1);
+        let mut clocked = priority(Lane::Game, 40, None);
+        clocked.cost.patience = Some(Duration::from_secs(1));
+        assert_eq!(flooded(priority(Lane::Game, 100, None)).ahead_of(clocked).count(), 0);
+    }
+
+    #[test]
+    fn a_review_whose_jobs_outrun_their_estimates_gives_way_to_another() {
+        let [greedy, modest] = [1, 2].map(|number| priority(Lane::Bulk, 10, Some(number)));
+        let mut queue = flooded(greedy);
+        assert_eq!(queue.ahead_of(modest).count(), 1);
+        queue.record(greedy, Duration::from_millis(500), Duration::from_millis(500));
+        assert_eq!(queue.ahead_of(modest).count(), 0);
     }
 
     #[test]
     fn the_estimate_follows_the_real_pace_while_jobs_wait() {
-        let picture = priority(Lane::Bulk, 1000, false);
+        let picture = priority(Lane::Bulk, 1000, None);
         let mut queue = flooded(picture);
-        queue.record(picture.expected, picture.expected * 4);
-        assert_eq!(queue.likely_time(picture), picture.expected * 4);
+        queue.record(picture, picture.cost.expected, picture.cost.expected * 4);
+        assert_eq!(queue.likely_time(picture), picture.cost.expected * 4);
         while queue.pop().is_some() {}
-        queue.record(picture.expected, picture.expected * 4);
-        assert_eq!(queue.likely_time(picture), picture.expected);
+        queue.record(picture, picture.cost.expected, picture.cost.expected * 4);
+        assert_eq!(queue.likely_time(picture), picture.cost.expected);
     }
 }

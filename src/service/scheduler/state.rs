@@ -1,13 +1,12 @@
 //! Every job that is queued or has a thread, and whether there is room for another.
 
-use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Lane;
 use super::cores::Cores;
-use super::job::{Job, Priority, Work};
+use super::job::{Job, Work};
 use super::queue::Queue;
+use super::{Lane, Priority};
 use crate::engine::Control;
 use crate::service::{Refusal, Settings};
 
@@ -23,7 +22,7 @@ impl Phase {
     fn allows(self, priority: Priority) -> bool {
         match self {
             Self::Open => true,
-            Self::WindingDown => priority.bulk || priority.lane != Lane::Analysis,
+            Self::WindingDown => priority.bulk.is_some() || priority.lane != Lane::Analysis,
             Self::Closed => false,
         }
     }
@@ -44,7 +43,9 @@ pub(crate) struct Load {
 pub(super) struct State {
     settings: Settings,
     queues: [Queue; Lane::ALL.len()],
-    /// By thread, one lane after another: its job, and when it got it.
+    /// By thread: the lane that it serves.
+    lanes: Vec<Lane>,
+    /// By thread: its job, and when it got it.
     assigned: Vec<Option<(Job, Instant)>>,
     pub(super) cores: Cores,
     pub(super) phase: Phase,
@@ -56,14 +57,15 @@ impl State {
         Self {
             settings,
             queues: [const { Queue::new() }; _],
+            lanes: Lane::ALL.repeat(settings.threads),
             assigned: (0..threads).map(|_| None).collect(),
             cores: Cores::new(settings.threads, threads),
             phase: Phase::Open,
         }
     }
 
-    pub(super) fn threads(&self, lane: Lane) -> Range<usize> {
-        lane as usize * self.settings.threads..(lane as usize + 1) * self.settings.threads
+    fn threads(&self, lane: Lane) -> impl Iterator<Item = usize> + Clone {
+        (0..self.lanes.len()).filter(move |&thread| self.lanes[thread] == lane)
     }
 
     pub(super) fn job(&self, thread: usize) -> Option<&Job> {
@@ -90,15 +92,17 @@ impl State {
         if !self.phase.allows(priority) {
             return Err(Refusal::ShuttingDown);
         }
-        if priority.bulk || self.idle_thread(priority.lane).is_some() {
+        if priority.bulk.is_some() || self.idle_thread(priority.lane).is_some() {
             return Ok(());
         }
         let ahead = self.queues[priority.lane as usize].ahead_of(priority);
         let wait = self.wait(priority.lane, ahead.clone());
-        if wait > self.settings.longest_wait
-            || ahead.filter(|job| !job.priority.bulk).count() >= self.settings.queue
-        {
-            return Err(Refusal::Busy(wait.saturating_sub(self.settings.longest_wait)));
+        let patience = priority.cost.patience.unwrap_or(Duration::MAX).min(self.settings.longest_wait);
+        let is_full = ahead.filter(|job| job.priority.bulk.is_none()).count() >= self.settings.queue;
+        if is_full || wait > patience {
+            let until_room =
+                if is_full { self.wait(priority.lane, std::iter::empty()) } else { Duration::ZERO };
+            return Err(Refusal::Busy(until_room.max(wait.saturating_sub(patience))));
         }
         Ok(())
     }
@@ -126,14 +130,33 @@ impl State {
         self.assigned[thread].as_mut()?.0.work.take()
     }
 
-    /// Ends a thread's job, and gives the thread its lane's next.
-    pub(super) fn finish(&mut self, thread: usize) {
-        let queue = &mut self.queues[thread / self.settings.threads];
+    /// Ends a thread's job, which `used` this much processor time, and gives the thread its lane's next.
+    pub(super) fn finish(&mut self, thread: usize, used: Duration) {
+        let queue = &mut self.queues[self.lanes[thread] as usize];
         if let Some((job, since)) = self.assigned[thread].as_ref().filter(|(job, _)| !job.is_helper) {
-            queue.record(job.priority.expected, since.elapsed());
+            queue.record(job.priority, used, since.elapsed());
         }
         let next = queue.pop();
         self.assign(thread, next);
+    }
+
+    /// Moves a job that has outrun its estimate to the background. If a thread is idle there, the two threads
+    /// change lanes, so that the job holds up nothing in its old one.
+    pub(super) fn demote(&mut self, thread: usize, used: Duration) {
+        self.cores.claim(thread, Lane::Background, Instant::now());
+        let Some(idle) = self.idle_thread(Lane::Background) else { return };
+        self.lanes.swap(thread, idle);
+        let queue = &mut self.queues[self.lanes[idle] as usize];
+        if let Some((job, since)) = &mut self.assigned[thread] {
+            queue.record(job.priority, used, since.elapsed());
+            job.priority.lane = Lane::Background;
+        }
+        let next = queue.pop();
+        self.assign(idle, next);
+    }
+
+    pub(super) fn lane_of(&self, thread: usize) -> Lane {
+        self.lanes[thread]
     }
 
     /// Removes what has not begun of the job with this control, and returns it.
@@ -142,7 +165,7 @@ impl State {
         for thread in self.threads_of(control) {
             if let Some(work) = self.take_work(thread) {
                 withdrawn.push(work);
-                self.finish(thread);
+                self.finish(thread, Duration::ZERO);
             }
         }
         withdrawn
@@ -159,7 +182,8 @@ impl State {
         control: &Arc<Control>,
         priority: Priority,
     ) -> Result<Option<usize>, Refusal> {
-        let is_queued_part = |queue: &Queue| queue.jobs().any(|job| job.has(control) && job.priority.bulk);
+        let is_queued_part =
+            |queue: &Queue| queue.jobs().any(|job| job.has(control) && job.priority.bulk.is_some());
         if self.queues.iter().any(is_queued_part) {
             self.admit(priority)?;
             return Ok(self.dequeue(control).and_then(|job| self.add(Job { priority, ..job })));
@@ -180,7 +204,7 @@ impl State {
             working: working.clone().count(),
             paused: working.filter(|&thread| !self.cores.is_running(thread)).count(),
             queued: queue.jobs().len(),
-            wait: self.wait(lane, queue.jobs().filter(|job| !job.priority.bulk)),
+            wait: self.wait(lane, queue.jobs().filter(|job| job.priority.bulk.is_none())),
         }
     }
 
@@ -194,7 +218,8 @@ impl State {
             // A job that has overrun is taken to need as long again as it has overrun by.
             Some((job, since)) => queue.likely_time(job.priority).abs_diff(since.elapsed()),
         };
-        let mut free_in: Vec<_> = self.assigned[self.threads(lane)].iter().map(remaining).collect();
+        let mut free_in: Vec<_> =
+            self.threads(lane).map(|thread| remaining(&self.assigned[thread])).collect();
         for job in ahead {
             if let Some(soonest) = free_in.iter_mut().min() {
                 *soonest += queue.likely_time(job.priority);

@@ -11,14 +11,14 @@ fn start(threads: usize, queue: usize) -> Scheduler {
 }
 
 fn priority(lane: Lane) -> Priority {
-    Priority { lane, expected: Duration::ZERO, bulk: false }
+    Priority { lane, cost: Cost::of(Duration::ZERO), bulk: None }
 }
 
 /// A job that never pauses. It holds its thread until the sender is dropped.
 fn block(scheduler: &Scheduler, priority: Priority) -> (CancelOnDrop, Sender<()>) {
     let ((release, held), (begun, has_begun)) = (mpsc::channel(), mpsc::channel());
     let job = scheduler
-        .submit(priority, move |_, _| begun.send(()).map_or((), |()| held.recv().unwrap_or_default()));
+        .submit(priority, None, move |_, _| begun.send(()).map_or((), |()| held.recv().unwrap_or_default()));
     has_begun.recv_timeout(MINUTE).unwrap();
     (job.unwrap(), release)
 }
@@ -26,7 +26,7 @@ fn block(scheduler: &Scheduler, priority: Priority) -> (CancelOnDrop, Sender<()>
 /// A job that pauses when asked to, and runs until it is cancelled.
 fn endless(scheduler: &Scheduler, priority: Priority) -> CancelOnDrop {
     let (begun, has_begun) = mpsc::channel();
-    let job = scheduler.submit(priority, move |_, control| {
+    let job = scheduler.submit(priority, None, move |_, control| {
         begun.send(()).unwrap();
         while !control.checkpoint() {
             thread::sleep(Duration::from_micros(200));
@@ -39,7 +39,7 @@ fn endless(scheduler: &Scheduler, priority: Priority) -> CancelOnDrop {
 /// A job that tells when it has run.
 fn signal(scheduler: &Scheduler, priority: Priority) -> Result<(CancelOnDrop, Receiver<()>), Refusal> {
     let (sender, receiver) = mpsc::channel();
-    Ok((scheduler.submit(priority, move |_, _| sender.send(()).unwrap())?, receiver))
+    Ok((scheduler.submit(priority, None, move |_, _| sender.send(()).unwrap())?, receiver))
 }
 
 #[test]
@@ -47,10 +47,10 @@ fn no_more_jobs_run_at_once_than_there_are_cores() {
     static RUNNING: AtomicUsize = AtomicUsize::new(0);
     let scheduler = start(2, 100);
     let (sender, most_seen) = mpsc::channel();
-    let lanes = [Lane::Analysis, Lane::Bulk, Lane::Game].repeat(4);
+    let lanes = [Lane::Analysis, Lane::Background, Lane::Bulk, Lane::Game].repeat(3);
     let submit = |&lane| {
         let sender = sender.clone();
-        scheduler.submit(priority(lane), move |_, control| {
+        scheduler.submit(priority(lane), None, move |_, control| {
             let step = |_| {
                 let running = RUNNING.fetch_add(1, SeqCst) + 1;
                 thread::sleep(Duration::from_millis(1));
@@ -90,7 +90,7 @@ fn only_a_brief_job_runs_beside_one_that_cannot_pause() {
 #[test]
 fn a_queued_part_of_a_batch_takes_the_lane_of_a_caller_who_joins_it() {
     let scheduler = start(1, 1);
-    let part = Priority { bulk: true, ..priority(Lane::Bulk) };
+    let part = Priority { bulk: Some(1), ..priority(Lane::Bulk) };
     let _earlier = endless(&scheduler, part);
     let (joined, ran) = signal(&scheduler, part).unwrap();
     joined.join(part).unwrap();
@@ -102,7 +102,7 @@ fn a_queued_part_of_a_batch_takes_the_lane_of_a_caller_who_joins_it() {
 #[test]
 fn a_thread_outlives_a_job_that_panics() {
     let scheduler = start(1, 2);
-    let _faulty = scheduler.submit(priority(Lane::Brief), |_, _| panic!("a faulty job")).unwrap();
+    let _buggy = scheduler.submit(priority(Lane::Brief), None, |_, _| panic!("a buggy job")).unwrap();
     let (_next, ran) = signal(&scheduler, priority(Lane::Brief)).unwrap();
     assert_eq!(ran.recv_timeout(MINUTE), Ok(()));
 }
@@ -126,20 +126,21 @@ fn an_abandoned_job_gives_up_its_place_and_never_runs() {
 #[test]
 fn the_queue_is_full_when_the_wait_is_too_long() {
     let scheduler = start(1, 100);
-    let slow = Priority { expected: MINUTE * 4, ..priority(Lane::Analysis) };
+    let slow = Priority { cost: Cost::of(MINUTE * 4), ..priority(Lane::Analysis) };
     let _running = block(&scheduler, slow);
-    let _waiting = scheduler.submit(slow, |_, _| {}).unwrap();
+    let _waiting = scheduler.submit(slow, None, |_, _| {}).unwrap();
     let Err(Refusal::Busy(retry_after)) = signal(&scheduler, priority(Lane::Analysis)) else {
         panic!("admitted")
     };
     assert!((MINUTE * 2..=MINUTE * 3).contains(&retry_after), "{retry_after:?}");
-    assert!(scheduler.submit(Priority { bulk: true, ..slow }, |_, _| {}).is_ok());
+    assert!(scheduler.submit(Priority { bulk: Some(1), ..slow }, None, |_, _| {}).is_ok());
 }
 
 #[test]
 fn a_cancelled_job_that_has_not_yet_left_its_thread_turns_nobody_away() {
     let scheduler = start(1, 100);
-    let (job, release) = block(&scheduler, Priority { expected: MINUTE * 10, ..priority(Lane::Analysis) });
+    let (job, release) =
+        block(&scheduler, Priority { cost: Cost::of(MINUTE * 10), ..priority(Lane::Analysis) });
     assert!(matches!(signal(&scheduler, priority(Lane::Analysis)), Err(Refusal::Busy(_))));
     drop(job);
     let (_next, ran) = signal(&scheduler, priority(Lane::Analysis)).unwrap();
@@ -148,23 +149,43 @@ fn a_cancelled_job_that_has_not_yet_left_its_thread_turns_nobody_away() {
 }
 
 #[test]
-fn a_pause_stops_the_clock_of_a_short_job_but_not_of_an_analysis() {
+fn a_pause_stops_the_clock_of_any_job() {
     const PAUSE: Duration = Duration::from_millis(30);
-    for (lane, is_made_up) in [(Lane::Bulk, true), (Lane::Analysis, false)] {
+    for lane in [Lane::Bulk, Lane::Analysis] {
         let scheduler = start(1, 1);
         let (sender, behind) = mpsc::channel();
-        let job = scheduler.submit(priority(lane), move |_, control| {
+        let job = scheduler.submit(priority(lane), None, move |_, control| {
             sender.send(Duration::ZERO).unwrap();
             while !control.checkpoint() {
                 thread::yield_now();
             }
-            let now = std::time::Instant::now();
-            sender.send(now.saturating_duration_since((PAUSING.now)())).unwrap();
+            sender.send(std::time::Instant::now().saturating_duration_since(clock::unpaused_now())).unwrap();
         });
         behind.recv_timeout(MINUTE).unwrap();
         let game = block(&scheduler, priority(Lane::Game));
         thread::sleep(PAUSE);
         drop((game, job));
-        assert_eq!(behind.recv_timeout(MINUTE).unwrap() >= PAUSE / 2, is_made_up, "{lane:?}");
+        assert!(behind.recv_timeout(MINUTE).unwrap() >= PAUSE / 2, "{lane:?}");
     }
+}
+
+#[test]
+fn a_job_that_outruns_its_estimate_is_charged_for_it_and_leaves_its_lane() {
+    let (scheduler, account) = (start(1, 1), Account::default());
+    let _misjudged = scheduler
+        .submit(priority(Lane::Brief), Some(account.clone()), |_, control| while !control.checkpoint() {});
+    let (_next, ran) = signal(&scheduler, priority(Lane::Brief)).unwrap();
+    assert_eq!(ran.recv_timeout(MINUTE), Ok(()));
+    assert_eq!(scheduler.load(Lane::Background).working, 1);
+    assert!(account.load(SeqCst) > 100_000_000);
+}
+
+#[test]
+fn a_running_clock_is_refused_sooner_than_it_would_run_out() {
+    let scheduler = start(1, 100);
+    let _running = block(&scheduler, Priority { cost: Cost::of(MINUTE * 2), ..priority(Lane::Game) });
+    let mut clocked = priority(Lane::Game);
+    assert!(signal(&scheduler, clocked).is_ok());
+    clocked.cost.patience = Some(MINUTE);
+    assert!(matches!(signal(&scheduler, clocked), Err(Refusal::Busy(_))));
 }

@@ -1,32 +1,26 @@
 //! The scheduler's threads: how each waits for a job and a core, and pauses in the middle of a job.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::RefCell;
+use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Lane;
-use super::job::Work;
+use super::clock::{self, ProcessorTime};
+use super::job::Account;
 use super::state::{Phase, State};
-use crate::engine::Pausing;
 use crate::service::Settings;
 use crate::service::worker::Worker;
 
-/// A search pauses sooner than this. What does not, such as reading a large PGN, is not waited for by
-/// a brief job, which then runs beside it.
+/// A search pauses sooner than this. What does not, such as reading one huge game, is not waited for by a brief
+/// job or by a running clock, which then runs beside it.
 const PAUSE_TIMEOUT: Duration = Duration::from_millis(2);
-/// The most of a job's pauses that is added to its time limit.
-const MOST_MADE_UP: Duration = Duration::from_secs(2);
-
-/// For the control of every job.
-pub(super) const PAUSING: Pausing = Pausing { pause, now };
 
 thread_local! {
-    /// Set on the scheduler's own threads.
-    static THREAD: OnceCell<Thread> = const { OnceCell::new() };
-    /// How long the present job has been paused for.
-    static PAUSED: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+    /// Set while one of the scheduler's threads runs a job.
+    static RUNNING: RefCell<Option<Running>> = const { RefCell::new(None) };
 }
 
 /// What the threads and the scheduler's handles share.
@@ -50,6 +44,10 @@ impl Shared {
         }
     }
 
+    pub(super) fn threads(&self) -> Range<usize> {
+        0..self.wake.len()
+    }
+
     /// No job's work may be dropped while this is held, as it can own the last handle to the scheduler.
     pub(super) fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
@@ -69,44 +67,80 @@ impl Shared {
 #[derive(Clone)]
 pub(super) struct Thread {
     pub(super) shared: Arc<Shared>,
-    pub(super) lane: Lane,
     pub(super) index: usize,
+}
+
+/// A job, as its own thread sees it.
+struct Running {
+    thread: Thread,
+    lane: Lane,
+    account: Option<Account>,
+    timer: ProcessorTime,
+    used: Duration,
+}
+
+impl Running {
+    fn charge(&mut self) -> Duration {
+        let lap = self.timer.lap();
+        self.account.iter().for_each(|account| _ = account.fetch_add(lap.as_nanos() as u64, Relaxed));
+        self.used += lap;
+        self.used
+    }
+
+    fn checkpoint(&mut self) {
+        let (used, Thread { shared, index }) = (self.charge(), &self.thread);
+        if self.lane.is_outrun(used) {
+            let mut state = shared.lock();
+            state.demote(*index, used);
+            self.lane = state.lane_of(*index);
+            shared.dispatch(&mut state, None);
+        }
+        if shared.cores_wanted.load(Relaxed) {
+            let (mut state, now) = (shared.lock(), Instant::now());
+            if state.cores.preempt(*index, now) {
+                shared.dispatch(&mut state, None);
+                drop(self.thread.wait_for_core(state));
+                clock::add_pause(now.elapsed());
+            }
+        }
+    }
 }
 
 impl Thread {
     /// Runs jobs until the scheduler is closed.
     pub(super) fn serve(self) {
-        THREAD.with(|thread| drop(thread.set(self.clone())));
         let mut worker = Worker::default();
-        let mut state = self.shared.lock();
-        while let Some(work) = self.wait_for_work(state) {
-            PAUSED.set(Duration::ZERO);
+        let mut state = self.wait_for_core(self.shared.lock());
+        while let Some(work) = state.take_work(self.index) {
+            let (lane, account) =
+                (state.lane_of(self.index), state.job(self.index).and_then(|job| job.account.clone()));
+            drop(state);
+            let (thread, timer) = (self.clone(), ProcessorTime::start());
+            RUNNING.set(Some(Running { thread, lane, account, timer, used: Duration::ZERO }));
             let panicked = panic::catch_unwind(AssertUnwindSafe(|| work(&mut worker))).is_err();
             if panicked {
                 worker = Worker::default();
             }
+            let used = RUNNING.take().map_or(Duration::ZERO, |mut running| running.charge());
             state = self.shared.lock();
             if let Some(job) = state.job(self.index).filter(|_| panicked) {
                 // Otherwise its helpers would search on.
                 job.control.stop();
             }
-            state.finish(self.index);
+            state.finish(self.index, used);
             state.cores.preempt(self.index, Instant::now());
             self.shared.dispatch(&mut state, None);
+            state = self.wait_for_core(state);
         }
-    }
-
-    fn wait_for_work(&self, state: MutexGuard<'_, State>) -> Option<Work> {
-        self.wait_for_core(state).take_work(self.index)
     }
 
     /// Returns when the thread may run its job, or when it has none and the scheduler is closed.
     fn wait_for_core<'a>(&self, mut state: MutexGuard<'a, State>) -> MutexGuard<'a, State> {
         let wake = &self.shared.wake[self.index];
         while !state.cores.is_running(self.index) {
-            match state.job(self.index).map(|job| job.priority.lane) {
+            match state.job(self.index).map(|job| job.priority) {
                 None if state.phase == Phase::Closed => break,
-                Some(Lane::Brief) => {
+                Some(priority) if priority.lane == Lane::Brief || priority.cost.patience.is_some() => {
                     let waited;
                     (state, waited) =
                         wake.wait_timeout(state, PAUSE_TIMEOUT).unwrap_or_else(PoisonError::into_inner);
@@ -119,66 +153,16 @@ impl Thread {
         }
         state
     }
-
-    fn pause(&self) {
-        if !self.shared.cores_wanted.load(Relaxed) {
-            return;
-        }
-        let mut state = self.shared.lock();
-        let now = Instant::now();
-        if state.cores.preempt(self.index, now) {
-            self.shared.dispatch(&mut state, None);
-            drop(self.wait_for_core(state));
-            PAUSED.set(PAUSED.get() + now.elapsed());
-        }
-    }
 }
 
-fn with_thread<T>(read: impl FnOnce(&Thread) -> T) -> Option<T> {
-    THREAD.with(|thread| thread.get().map(read))
-}
-
-/// Blocks the calling thread for as long as more urgent work needs its core.
-fn pause() {
-    with_thread(Thread::pause);
-}
-
-/// A clock that stands still during pauses, so that a short search gets all its time. A long one
-/// answers when it was asked to, with what it has.
-fn now() -> Instant {
-    let is_short = with_thread(|thread| thread.lane != Lane::Analysis) == Some(true);
-    Instant::now() - if is_short { PAUSED.get().min(MOST_MADE_UP) } else { Duration::ZERO }
+/// Charges the calling thread's job for its time, and blocks for as long as more urgent work needs its core.
+pub(super) fn checkpoint() {
+    RUNNING.with_borrow_mut(|running| running.as_mut().map(Running::checkpoint));
 }
 
 /// Whether a job waits for a thread of the calling thread's lane.
 pub(in crate::service) fn is_thread_wanted() -> bool {
-    with_thread(|thread| thread.shared.threads_wanted[thread.lane as usize].load(Relaxed)) == Some(true)
-}
-
-/// Measures the time that the calling thread's job really runs for: not while it is paused, throttled by
-/// a container's quota, or kept waiting by another process.
-pub(in crate::service) struct ProcessorTime(Cell<Duration>);
-
-impl ProcessorTime {
-    pub(in crate::service) fn start() -> Self {
-        Self(Self::read().into())
-    }
-
-    /// The time since the last call, or since the start.
-    pub(in crate::service) fn lap(&self) -> Duration {
-        let now = Self::read();
-        now.saturating_sub(self.0.replace(now))
-    }
-
-    #[cfg(unix)]
-    fn read() -> Duration {
-        cpu_time::ThreadTime::now().as_duration()
-    }
-
-    /// Windows counts a thread's time in steps of 16 ms, so only pauses are left out there.
-    #[cfg(not(unix))]
-    fn read() -> Duration {
-        thread_local!(static STARTED: Instant = Instant::now() - PAUSED.get());
-        STARTED.with(Instant::elapsed).saturating_sub(PAUSED.get())
-    }
+    let is_wanted =
+        |running: &Running| running.thread.shared.threads_wanted[running.lane as usize].load(Relaxed);
+    RUNNING.with_borrow(|running| running.as_ref().is_some_and(is_wanted))
 }

@@ -1,16 +1,21 @@
 //! Answering the lines of a batch.
 
+mod input;
+mod split;
+mod spool;
+
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::{self, BoxFuture};
 use futures_util::{FutureExt, Stream, StreamExt, stream};
+pub(crate) use spool::Spool;
 use tokio::runtime::Handle;
 
 use super::{Cost, Service};
 use crate::api::batch::{self, BatchDefaults, BatchLine, BatchRoute, InputLine, RouteParams};
 use crate::api::{
-    Arguments, BestMoveRequest, ExplainRequest, MovesRequest, PositionRequest, Problem, StatusRequest,
+    Arguments, BestMoveRequest, Code, ExplainRequest, MovesRequest, PositionRequest, Problem, StatusRequest,
 };
 
 const LINE_TIME: Duration = Duration::from_micros(10);
@@ -18,15 +23,23 @@ const LINE_TIME: Duration = Duration::from_micros(10);
 type Defaults = Arc<Arguments<BatchDefaults>>;
 
 impl Service {
-    /// The answer to each line, in order. Call this on a handle from [`Self::begin_bulk`].
-    pub(crate) fn batch(
+    /// The answer to each line of `spool`, in order. Call this on a handle from [`Self::begin_bulk`].
+    pub(crate) async fn batch(
         self,
         defaults: Arguments<BatchDefaults>,
-        groups: impl Stream<Item = Vec<InputLine>>,
-    ) -> impl Stream<Item = Vec<u8>> {
+        spool: Spool,
+        gzip: bool,
+    ) -> Result<impl Stream<Item = Vec<u8>>, Problem> {
+        let mut groups = input::lines(self.clone(), spool, gzip);
+        let empty = || Problem::new(Code::InvalidParameter, "The body is empty. Send one position a line.");
+        let first = groups.next().await.ok_or_else(empty)?;
+        if let [InputLine { number: 1, text: Err(problem), ends_input: true }] = &first[..] {
+            return Err(problem.clone());
+        }
         let (window, defaults) = (self.bulk_window(), Arc::new(defaults));
-        let begun = groups.map(move |lines| self.clone().begin(lines, defaults.clone()));
-        begun.buffered(window).flat_map(stream::iter).buffered(window)
+        let begun =
+            stream::iter([first]).chain(groups).map(move |lines| self.clone().begin(lines, defaults.clone()));
+        Ok(begun.buffered(window).flat_map(stream::iter).buffered(window))
     }
 
     /// Answers lines on a search thread, up to the first that has to wait. Returns the answer in parts.

@@ -14,7 +14,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::OwnedSemaphorePermit;
 
-use super::{Budgets, Service, reserve};
+use crate::service::{Budgets, Service, reserve};
 
 /// A handle to the queue of bytes.
 #[derive(Clone)]
@@ -56,7 +56,7 @@ impl Spool {
     pub(crate) fn put(&self, bytes: &[u8], may_wait: bool) -> bool {
         let mut store = self.lock();
         for part in bytes.chunks(Self::IN_MEMORY) {
-            while !store.put(part) {
+            while store.end.is_some() || !store.put(part) {
                 if !may_wait || store.end.is_some() {
                     return false;
                 }
