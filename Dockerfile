@@ -16,17 +16,17 @@ RUN set -eu; \
 FROM ${RUST_IMAGE} AS build
 WORKDIR /source
 COPY --from=skeleton /skeleton .
-RUN cargo build --release --locked --package autochess
+RUN cargo build --profile dist --locked --package autochess
 COPY . .
 # The real sources may be older than the empty ones, and Cargo goes by time.
-RUN touch src/lib.rs src/main.rs && cargo build --release --locked --package autochess
+RUN touch src/lib.rs src/main.rs && cargo build --profile dist --locked --package autochess
 
 # The whole of the image: the command, the C libraries that it loads, the certificates that rediss://
 # trusts, their notices, and an empty /tmp.
 # The records in status.d tell vulnerability scanners which versions those libraries are.
 WORKDIR /image
 RUN set -eu; \
-    install -D /source/target/release/autochess usr/local/bin/autochess; \
+    install -D /source/target/dist/autochess usr/local/bin/autochess; \
     install -D --mode 644 --target-directory usr/share/doc/autochess /source/LICENSE-*; \
     install --directory --mode 1777 tmp; \
     mkdir -p var/lib/dpkg/status.d; \

@@ -1,4 +1,4 @@
-//! Seeded damage to good requests: the answer is a success or a problem, and never the server's fault.
+//! Seeded damage to good requests: the answer is a success or a problem, and never a failure of the server.
 
 use fastrand::Rng;
 use serde_json::Value;
@@ -13,6 +13,23 @@ const BODIES: [&str; 7] = [
     "fen=startpos&moves=1.e4+e5+2.Nf3&format=json",
     "PIECES 4\nBK 04\nBP 27\nWP 28\nWK 60\nTURN W\nEP 27\nCASTLE -\n",
     "[FEN \"bqnrnkrb/pppppppp/8/8/8/8/PPPPPPPP/BQNRNKRB w GDgd - 4294967295 4294967295\"]",
+];
+
+/// Each with something that its every success holds.
+const ROUTES: [(&str, &str); 13] = [
+    ("moves?", "\"legal_moves\""),
+    ("status?", "\"status\""),
+    ("position?", "\"bitboards\""),
+    ("perft?depth=2&", "\"divide\""),
+    ("bestmove?depth=2&", "\"lines\""),
+    ("bestmove/stream?depth=2&", "event: bestmove"),
+    ("play?level=1&", "\"next\""),
+    ("explain?nodes=200&", "\"hanging\""),
+    ("games?", "\"pgn\""),
+    ("review?nodes=50&", "\"plies\""),
+    ("batch?route=status&", "\"line\""),
+    ("board.svg?", "</svg>"),
+    ("board.png?size=64&", "IEND"),
 ];
 
 fn damaged(text: &str, random: &mut Rng) -> Vec<u8> {
@@ -33,19 +50,11 @@ fn damaged(text: &str, random: &mut Rng) -> Vec<u8> {
 fn damaged_requests_never_fail_the_server() {
     let (server, mut random) = (Server::start(), Rng::with_seed(6));
     let mut statuses = std::collections::BTreeSet::new();
-    for _ in 0..2000 {
-        let route = random
-            .choice([
-                "moves?",
-                "status?",
-                "position?",
-                "perft?depth=2&",
-                "bestmove?depth=2&",
-                "play?level=1&",
-            ])
-            .unwrap();
+    for _ in 0..2600 {
+        let (route, field) = random.choice(ROUTES).unwrap();
         let bytes = damaged(random.choice(BODIES).unwrap(), &mut random);
-        let response = if random.u8(..4) == 0 {
+        let takes_get = !["games", "review", "batch"].iter().any(|name| route.starts_with(name));
+        let response = if takes_get && random.u8(..4) == 0 {
             let escape = |&byte: &u8| {
                 if b"=&".contains(&byte) { char::from(byte).into() } else { format!("%{byte:02x}") }
             };
@@ -53,9 +62,16 @@ fn damaged_requests_never_fail_the_server() {
         } else {
             server.post(&format!("/v1/{route}"), &bytes)
         };
-        let answer: Value = serde_json::from_str(&response.body).unwrap();
-        let expected = if response.status == 200 { "fen" } else { "detail" };
-        assert!(answer[expected].is_string(), "{}: {answer}", bytes.escape_ascii());
+        if response.status == 200 {
+            assert!(
+                response.body.contains(field) && !response.body.contains("problem:internal"),
+                "{route}{}",
+                bytes.escape_ascii()
+            );
+        } else {
+            let problem: Value = serde_json::from_str(&response.body).unwrap();
+            assert!(problem["detail"].is_string(), "{route}{}: {problem}", bytes.escape_ascii());
+        }
         statuses.insert(response.status);
     }
     assert_eq!(Vec::from_iter(statuses), [200, 400, 422]);

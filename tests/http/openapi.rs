@@ -3,16 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::client::{Server, autochess};
-
-const COMMITTED: &str = include_str!("../../openapi/openapi.json");
-
-fn specification() -> Value {
-    serde_json::from_str(COMMITTED).unwrap()
-}
-
-fn members(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    value.as_object().into_iter().flatten()
-}
+use crate::schema::{COMMITTED, assert_described, members, specification};
 
 #[test]
 fn the_committed_file_is_current() {
@@ -37,7 +28,7 @@ fn every_field_is_described_and_every_reference_resolves() {
         members(value).map(|(_, member)| member).chain(items).for_each(|child| walk(child, root));
     }
     let specification = specification();
-    walk(&specification, &specification);
+    walk(specification, specification);
     for (name, response) in members(&specification["components"]["responses"]) {
         assert!(members(&response["content"]["application/problem+json"]["examples"]).count() > 0, "{name}");
     }
@@ -62,6 +53,9 @@ fn every_route_is_listed_and_answers_its_example_request() {
                 server.begin("POST", path, &[&format!("Accept: {media}")], body.as_bytes()).finish();
             let given = response.header("content-type").unwrap().split(';').next().unwrap();
             assert_eq!((response.status, given), (200, &**media), "{path}: {}", response.body);
+            if media == "application/json" {
+                assert_described(path, &response.ok());
+            }
         }
         assert_eq!(server.get(path).status == 405, item["get"].is_null(), "{path}");
     }
@@ -92,15 +86,13 @@ fn the_docs_page_needs_only_this_server() {
     }
 }
 
-/// The schema's attributes take only literals, and the extractor refuses by them.
 #[test]
 fn the_bounds_are_those_of_the_library() {
-    let specification = specification();
     for (request, name, least, most) in [
         ("BestMoveRequest", "depth", 1, autochess::engine::MAX_DEPTH),
         ("BoardRequest", "size", autochess::picture::SMALLEST_SIZE, autochess::picture::LARGEST_SIZE),
     ] {
-        let schema = &specification["components"]["schemas"][request]["properties"][name];
+        let schema = &specification()["components"]["schemas"][request]["properties"][name];
         assert_eq!([&schema["minimum"], &schema["maximum"]], [least, most], "{name}");
     }
 }
