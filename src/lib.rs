@@ -26,9 +26,12 @@
 pub mod api;
 mod ascii;
 pub mod chess;
+pub mod compression;
 pub mod encoding;
 pub mod engine;
 pub mod explain;
+#[cfg(feature = "api")]
+pub mod import;
 #[cfg(feature = "api")]
 #[doc(hidden)]
 pub mod openings;

@@ -17,7 +17,7 @@ impl Read for Drip<'_> {
     }
 }
 
-/// A game's fault, and what could be read before it.
+/// A game's error, and what could be read before it.
 type Failure = (String, Option<Box<PgnGame>>);
 
 fn read(input: impl Read) -> Vec<Result<PgnGame, Failure>> {

@@ -76,7 +76,7 @@ fn is_mate_by(winner: Color, position: &Position) -> bool {
 
 fn search(query: &Query) -> Report {
     ENGINE.with_borrow_mut(|(searcher, table)| {
-        // Or a fault could depend on earlier inputs, and would not repeat.
+        // Or a failure could depend on earlier inputs, and would not repeat.
         searcher.clear();
         table.clear();
         searcher.search(query, table, &Control::new(), &mut |_| {})

@@ -80,6 +80,9 @@ pub(crate) struct BatchLine {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     text: Option<String>,
+    /// Under `format=text`: what had to be assumed or dropped to read the line.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
     /// Why this line has no answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -88,7 +91,7 @@ pub(crate) struct BatchLine {
 
 impl BatchLine {
     pub(crate) fn new(line: u64) -> Self {
-        Self { line, id: None, text: None, error: None }
+        Self { line, id: None, text: None, warnings: Vec::new(), error: None }
     }
 
     pub(crate) fn failed(&self, problem: Problem) -> Vec<u8> {
@@ -97,7 +100,8 @@ impl BatchLine {
 
     pub(crate) fn answered(&self, format: Option<Format>, answer: &impl Answer) -> Vec<u8> {
         if format == Some(Format::Text) {
-            return json_line(&Self { text: Some(answer.text().trim_end().into()), ..self.clone() });
+            let (text, warnings) = (Some(answer.text().trim_end().into()), answer.warnings().into());
+            return json_line(&Self { text, warnings, ..self.clone() });
         }
         // The two objects become one: the first's closing brace goes, and the second's opening one is a comma.
         let mut out = Vec::with_capacity(1024);

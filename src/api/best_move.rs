@@ -148,8 +148,10 @@ impl LikelyMoveAnswer {
 pub struct TablebaseAnswer {
     /// 2 for a win, 0 for a draw and -2 for a loss; 1 and -1 where the fifty-move rule turns them into draws.
     pub wdl: i32,
-    /// Plies to the next capture, pawn move or mate, with the sign of `wdl`.
-    pub dtz: i32,
+    /// Plies to the next capture, pawn move or mate, with the sign of `wdl`. Null if the server has
+    /// only the WDL file of this ending.
+    #[schema(required)]
+    pub dtz: Option<i32>,
 }
 
 /// What a search that is being watched reports.
@@ -188,7 +190,7 @@ impl BestMoveInput {
             time_ms: analysis.time.as_millis() as u64,
             score: score.into(),
             win_percent: tenths(score.win_percent()),
-            lines: LineAnswer::best(position, analysis, self.multipv),
+            lines: LineAnswer::best(&self.game.game, analysis, self.multipv),
         })
     }
 
@@ -212,20 +214,22 @@ impl BestMoveInput {
             text: move_line(best.map(|mv| (*position, mv)), input.numbering),
             score: score.map(ScoreAnswer::from),
             win_percent: match (score, outcome.winner(position.turn())) {
+                (_, None) if outcome.is_over() => 50.0,
                 (Some(score), _) => tenths(score.win_percent()),
                 (None, Some(Color::White)) => 100.0,
                 (None, Some(Color::Black)) => 0.0,
                 (None, None) => 50.0,
             },
-            lines: LineAnswer::best(position, analysis, self.multipv),
+            lines: LineAnswer::best(&self.game.game, analysis, self.multipv),
             depth: analysis.depth,
             nodes: analysis.nodes,
             time_ms: analysis.time.as_millis() as u64,
             stopped_by: result.stop_reason,
             source: if analysis.tablebase.is_some() { Source::Tablebase } else { result.source },
-            tablebase: analysis
-                .tablebase
-                .map(|probe| TablebaseAnswer { wdl: sign * probe.wdl, dtz: sign * probe.dtz }),
+            tablebase: analysis.tablebase.map(|probe| TablebaseAnswer {
+                wdl: sign * probe.wdl,
+                dtz: probe.distance().map(|dtz| sign * dtz),
+            }),
             seed,
             likely_moves: opponent
                 .and_then(Opponent::elo)
@@ -235,6 +239,10 @@ impl BestMoveInput {
 }
 
 impl Answer for BestMoveAnswer {
+    fn warnings(&self) -> &[String] {
+        &self.about.warnings
+    }
+
     fn text(&self) -> String {
         self.text.clone()
     }

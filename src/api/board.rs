@@ -38,16 +38,26 @@ pub struct BoardRequest {
     pub arrows: MoveList,
 }
 
+/// A picture.
+pub struct BoardAnswer<T> {
+    /// The picture itself.
+    pub image: T,
+    /// What had to be assumed or dropped to read the position.
+    pub warnings: Vec<String>,
+}
+
 impl BoardRequest {
     /// Roughly how much text there is to read.
     pub(crate) fn bytes(&self) -> usize {
         self.game.bytes() + self.arrows.bytes() + self.last_move.bytes()
     }
 
-    pub(crate) fn read(&self, limits: &Limits) -> Result<Picture, Problem> {
+    pub(crate) fn read(&self, limits: &Limits) -> Result<BoardAnswer<Picture>, Problem> {
+        let mut warnings = Vec::new();
         let (mut picture, numbering, position) = match self.game.read(limits) {
             Ok(input) => {
                 let input = input.at_ply(self.ply)?;
+                warnings = input.about().warnings;
                 (Picture::of_game(&input.game), input.numbering, Some(*input.position()))
             }
             Err(problem) => {
@@ -73,6 +83,6 @@ impl BoardRequest {
         }
         picture.orientation = self.orientation.unwrap_or(picture.orientation);
         picture.size = self.size.map_or(picture.size, Pixels::get);
-        Ok(picture)
+        Ok(BoardAnswer { image: picture, warnings })
     }
 }

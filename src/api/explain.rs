@@ -155,6 +155,10 @@ impl ExplainAnswer {
 }
 
 impl Answer for ExplainAnswer {
+    fn warnings(&self) -> &[String] {
+        &self.about.warnings
+    }
+
     fn text(&self) -> String {
         format!("{}\n", self.text)
     }

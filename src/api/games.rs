@@ -9,7 +9,7 @@ use super::limits::Limits;
 use super::params::{GameNumber, GameParams, no_game};
 use super::problem::{Code, Problem};
 use crate::chess::Rules;
-use crate::chess::notation::pgn::{PgnError, PgnGame, TreeMove};
+use crate::chess::notation::pgn::{PgnError, PgnGame, TreeMove, escape_line};
 use crate::engine::Control;
 
 /// A game can be two bytes of a body and hundreds of the answer, so their number has a limit of its own.
@@ -63,7 +63,15 @@ pub struct GamesAnswer {
 
 impl Answer for GamesAnswer {
     fn text(&self) -> String {
-        self.games.iter().filter_map(|game| game.pgn.as_deref()).collect()
+        let text = |game: &ListedGame| {
+            game.heading.remarks().map(escape_line).chain(game.pgn.clone()).collect::<String>()
+        };
+        self.games.iter().map(text).collect()
+    }
+
+    /// The text has each game's own.
+    fn warnings(&self) -> &[String] {
+        &[]
     }
 
     fn size_hint(&self) -> usize {

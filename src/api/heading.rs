@@ -37,6 +37,11 @@ impl GameHeading {
         }
     }
 
+    /// The error and the warnings, as sentences.
+    pub(crate) fn remarks(&self) -> impl Iterator<Item = &String> {
+        self.error.iter().map(|error| &error.detail).chain(&self.warnings)
+    }
+
     pub(crate) fn unreadable(error: &PgnError) -> Self {
         Self { tags: error.tags.iter().cloned().collect(), error: Some(details(error)), ..Self::default() }
     }

@@ -48,8 +48,8 @@ impl Limits {
         connections: 4096,
     };
 
-    pub(crate) fn pgn(&self) -> pgn::Limits {
-        let mut limits = pgn::Limits::default();
+    pub(crate) fn pgn(&self) -> pgn::PgnLimits {
+        let mut limits = pgn::PgnLimits::default();
         (limits.nesting, limits.plies) = (self.pgn_nesting, self.plies);
         // The body's limit has already applied, and decoding at most triples its size.
         limits.game_bytes = 3 * (self.body_kilobytes.max(self.batch_line_kilobytes) << 10);

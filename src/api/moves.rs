@@ -49,6 +49,10 @@ impl MovesRequest {
 }
 
 impl Answer for MovesAnswer {
+    fn warnings(&self) -> &[String] {
+        &self.about.warnings
+    }
+
     fn text(&self) -> String {
         self.legal_moves.text()
     }

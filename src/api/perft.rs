@@ -49,6 +49,10 @@ impl PerftAnswer {
 }
 
 impl Answer for PerftAnswer {
+    fn warnings(&self) -> &[String] {
+        &self.about.warnings
+    }
+
     fn text(&self) -> String {
         format!("{}\n", self.nodes)
     }

@@ -79,6 +79,10 @@ fn bitboards(board: &Board) -> BTreeMap<String, String> {
 }
 
 impl Answer for PositionAnswer {
+    fn warnings(&self) -> &[String] {
+        &self.about.warnings
+    }
+
     fn text(&self) -> String {
         self.board.diagram()
     }

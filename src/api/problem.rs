@@ -7,7 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::answer::MoveAnswer;
-use crate::chess::notation::pgn::{Fault, PgnError};
+use crate::chess::notation::pgn::{ErrorKind, PgnError};
 use crate::chess::notation::{MoveError, Numbering};
 use crate::chess::{IllegalPosition, Move, Position};
 
@@ -33,6 +33,7 @@ pub enum Code {
     MethodNotAllowed,
     TooSlow,
     TooLarge,
+    UnsupportedMediaType,
     RateLimited,
     Internal,
     Busy,
@@ -62,6 +63,7 @@ impl Code {
             Self::MethodNotAllowed => (405, "method_not_allowed", "Method not allowed"),
             Self::TooSlow => (408, "too_slow", "Too slow"),
             Self::TooLarge => (413, "too_large", "Too large"),
+            Self::UnsupportedMediaType => (415, "unsupported_media_type", "Unsupported media type"),
             Self::RateLimited => (429, "rate_limited", "Rate limited"),
             Self::Internal => (500, "internal", "Internal error"),
             Self::Busy => (503, "busy", "Busy"),
@@ -110,6 +112,10 @@ pub struct ProblemDetails {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub game: Option<usize>,
+    /// For an error in one of several uploaded files: its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub file: Option<String>,
     /// For an error in PGN: on which line, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -133,6 +139,7 @@ impl Problem {
             ply: None,
             candidates: None,
             game: None,
+            file: None,
             line: None,
             wait: Duration::ZERO,
         }))
@@ -195,8 +202,8 @@ impl fmt::Display for Problem {
 impl std::error::Error for Problem {}
 
 impl From<IllegalPosition> for Problem {
-    fn from(fault: IllegalPosition) -> Self {
-        Self::new(Code::IllegalPosition, fault).because(match fault {
+    fn from(error: IllegalPosition) -> Self {
+        Self::new(Code::IllegalPosition, error).because(match error {
             IllegalPosition::Kings(..) => "kings",
             IllegalPosition::TooManyPieces(_) => "too_many_pieces",
             IllegalPosition::PawnsOnBackRank(_) => "pawns_on_back_rank",
@@ -208,18 +215,21 @@ impl From<IllegalPosition> for Problem {
 
 impl From<&PgnError> for Problem {
     fn from(error: &PgnError) -> Self {
-        let mut problem = match &error.fault {
-            Fault::Position(fault) => Self::from(*fault),
-            Fault::Move { ply, error: MoveError::Unreadable(_), .. } => {
+        let mut problem = match &error.kind {
+            ErrorKind::Position(error) => Self::from(*error),
+            ErrorKind::Move { ply, error: MoveError::Unreadable(_), .. } => {
                 Self::new(Code::InvalidPgn, "").at_ply(*ply)
             }
-            Fault::Move { ply, position, error } => Self::of_move(error.clone(), position, None).at_ply(*ply),
-            Fault::Limit(_) => Self::new(Code::LimitExceeded, ""),
+            ErrorKind::Move { ply, position, error } => {
+                Self::of_move(error.clone(), position, None).at_ply(*ply)
+            }
+            ErrorKind::Limit(_) => Self::new(Code::LimitExceeded, ""),
             _ => Self::new(Code::InvalidPgn, ""),
         };
         (problem.0.detail, problem.0.game, problem.0.line) =
             (error.to_string(), Some(error.game), Some(error.line));
-        if error.line == 1 && error.tags.len() > 1 {
+        problem.0.file.clone_from(&error.file);
+        if !error.text.contains('\n') && error.line == 1 && error.tags.len() > 1 {
             problem.0.detail += " If this is a file, note that curl -d joins its lines: use --data-binary.";
         }
         problem.about("pgn")

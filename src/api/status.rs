@@ -39,6 +39,10 @@ impl StatusAnswer {
 }
 
 impl Answer for StatusAnswer {
+    fn warnings(&self) -> &[String] {
+        &self.about.warnings
+    }
+
     fn text(&self) -> String {
         format!("{}\n", self.state)
     }

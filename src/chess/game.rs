@@ -1,6 +1,7 @@
 //! A position with the moves that led to it.
 
-use super::{Move, Position};
+use super::status::SEVENTY_FIVE_MOVES;
+use super::{Move, Position, State};
 
 /// A starting position and the legal moves played from it.
 ///
@@ -22,12 +23,14 @@ pub struct Game {
     moves: Vec<Move>,
     /// The keys of the positions before this one, back to the last capture, pawn move or null move.
     earlier_keys: Vec<u64>,
+    /// The first draw by repetition or by the clock that a move was played after, and the plies before it.
+    pub(super) played_past: Option<(State, usize)>,
 }
 
 impl Game {
     /// A game that starts at `position`.
     pub fn new(position: Position) -> Self {
-        Self { start: position, position, moves: Vec::new(), earlier_keys: Vec::new() }
+        Self { start: position, position, moves: Vec::new(), earlier_keys: Vec::new(), played_past: None }
     }
 
     /// Where the game started.
@@ -70,11 +73,14 @@ impl Game {
     }
 
     /// Plays `mv` and returns the new position, or changes nothing if it is not legal.
-    /// Play may go on past an automatic draw. After a [null move](Position::null_move), repetitions
+    /// Play may go on past an automatic draw, with a [warning](Self::warning). After a [null move](Position::null_move), repetitions
     /// are counted afresh.
     #[must_use = "the move may be illegal"]
     pub fn play(&mut self, mv: Move) -> Option<&Position> {
         let next = self.position.play(mv)?;
+        if self.played_past.is_none() {
+            self.played_past = self.automatic_draw().map(|state| (state, self.moves.len()));
+        }
         if next.halfmove_clock() == 0 || mv.is_null() {
             self.earlier_keys.clear();
         } else {
@@ -83,6 +89,14 @@ impl Game {
         self.moves.push(mv);
         self.position = next;
         Some(&self.position)
+    }
+
+    fn automatic_draw(&self) -> Option<State> {
+        // A position needs four plies to come back.
+        if self.earlier_keys.len() >= 16 && self.repetitions() >= 5 {
+            return Some(State::FivefoldRepetition);
+        }
+        (self.position.halfmove_clock() >= SEVENTY_FIVE_MOVES).then_some(State::SeventyFiveMoves)
     }
 
     /// Takes back up to `plies` moves, and returns how many there were to take back.
@@ -105,12 +119,17 @@ impl Game {
 
     /// The sorted keys of the recent positions that have stood twice: to reach one again is a draw.
     pub(crate) fn repeated_keys(&self) -> Vec<u64> {
+        self.keys_that_stood(2)
+    }
+
+    /// The sorted keys of the recent positions that have stood at least this many `times`, which is over 1.
+    pub(super) fn keys_that_stood(&self, times: usize) -> Vec<u64> {
         if self.earlier_keys.is_empty() {
             return Vec::new();
         }
         let mut keys = [&self.earlier_keys[..], &[self.position.key()]].concat();
         keys.sort_unstable();
-        keys.chunk_by(u64::eq).filter(|run| run.len() > 1).map(|run| run[0]).collect()
+        keys.chunk_by(u64::eq).filter(|run| run.len() >= times).map(|run| run[0]).collect()
     }
 }
 

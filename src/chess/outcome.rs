@@ -53,7 +53,7 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn outcome(&self, declared: Declared) -> Outcome {
-        let prove = |winner| winnable::prove(self.position(), winner, DEFAULT_NODES, &|| false);
+        let prove = |winner| winnable::prove_in_game(self, winner, DEFAULT_NODES, &|| false);
         self.outcome_given(declared, self.side_to_prove(declared).map(prove))
     }
 

@@ -2,7 +2,11 @@
 
 use super::cpu::Portable;
 use super::movegen::{self, Count, Wanted};
+use super::notation::Warning;
 use super::{Color, Game, Piece, Position, Rank, winnable};
+
+/// The halfmove clock at which a game is drawn with no claim.
+pub(super) const SEVENTY_FIVE_MOVES: u32 = 150;
 
 /// How a game stands by the rules alone. When several endings apply, it is the first listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -87,7 +91,7 @@ impl Game {
             State::DeadPosition
         } else if self.repetitions() >= 5 {
             State::FivefoldRepetition
-        } else if position.halfmove_clock() >= 150 {
+        } else if position.halfmove_clock() >= SEVENTY_FIVE_MOVES {
             State::SeventyFiveMoves
         } else {
             State::Ongoing
@@ -97,6 +101,22 @@ impl Game {
     /// Whether the rules have ended the game. A draw that must be claimed has not.
     pub fn is_over(&self) -> bool {
         self.state().is_over()
+    }
+
+    /// A warning, if the moves go on after a draw that needs no claim.
+    ///
+    /// ```
+    /// use autochess::chess::Game;
+    ///
+    /// let mut game = Game::default();
+    /// for text in ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(5) {
+    ///     game.play(game.position().parse_move(text)?).ok_or("illegal move")?;
+    /// }
+    /// assert!(game.warning().is_some_and(|warning| warning.to_string().contains("ply 16")));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn warning(&self) -> Option<Warning> {
+        self.played_past.map(|(state, ply)| Warning::PlayedPastDraw(state, ply))
     }
 
     /// The side that has won, if one has.

@@ -1,7 +1,7 @@
 //! Win, draw and loss chances, from a score and the material left.
 
 use super::{Score, TablebaseProbe};
-use crate::chess::{Board, Color, Piece, Position};
+use crate::chess::{Board, Color, Game, Move, Piece, Position};
 
 /// The chances of each result between two copies of the engine, in thousandths that add up to 1,000.
 ///
@@ -27,13 +27,32 @@ impl Wdl {
         let certain = |win: bool, loss: bool| [win, loss].map(f64::from);
         let [win, loss] = match score {
             Score::Mate(moves) => certain(moves > 0, moves <= 0),
-            _ if position.is_insufficient_material() || position.is_stalemate() => certain(false, false),
+            _ if Game::new(*position).is_over() => certain(false, false),
             Score::Centipawns(centipawns) if tablebase.is_some() => certain(centipawns > 0, centipawns < 0),
             Score::Centipawns(centipawns) => WdlModel::FITTED.chances(centipawns, position.board()),
         }
         .map(|chance| (1000.0 * chance).round() as u16);
         let loss = loss.min(1000 - win);
         Self { win, draw: 1000 - win - loss, loss }
+    }
+
+    /// [`Self::new`] for a line that starts with `first`, counting the repetitions of `game`. Nobody can win
+    /// a game that is drawn already, or that this move draws.
+    pub fn in_game(
+        score: Score,
+        game: &Game,
+        first: Option<Move>,
+        tablebase: Option<TablebaseProbe>,
+    ) -> Self {
+        let is_drawn = |game: &Game| game.is_over() && game.winner().is_none();
+        let draws = |mv| {
+            let mut next = game.clone();
+            next.play(mv).is_some() && is_drawn(&next)
+        };
+        if is_drawn(game) || (score == Score::Centipawns(0) && first.is_some_and(draws)) {
+            return Self { win: 0, draw: 1000, loss: 0 };
+        }
+        Self::new(score, game.position(), tablebase)
     }
 
     /// The chances from White's side, given that they are from the side of `turn`.
@@ -108,5 +127,18 @@ mod tests {
         assert_eq!(chances(level, "k7/2Q5/1K6/8/8/8/8/8 b", None), [0, 1000, 0]);
         assert_eq!(chances(level, "k7/8/8/8/8/8/8/KN6 w", None), [0, 1000, 0]);
         assert_eq!(chances(level, "k7/8/8/8/8/8/P7/K7 w", drawn), [0, 1000, 0]);
+        assert_eq!(chances(Score::Centipawns(9), "4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w", None), [0, 1000, 0]);
+        assert_eq!(chances(Score::Centipawns(700), "k7/8/8/8/8/8/8/4K2R w - - 150 99", None), [0, 1000, 0]);
+    }
+
+    #[test]
+    fn a_fifth_repetition_is_a_certain_draw_and_so_is_the_move_that_makes_it() {
+        let (mut game, mut draws) = (Game::default(), Vec::new());
+        for text in ["Nf3", "Nf6", "Ng1", "Ng8"].iter().cycle().take(17) {
+            let mv = game.position().parse_move(text).unwrap();
+            draws.push(Wdl::in_game(Score::Centipawns(0), &game, Some(mv), None).draw == 1000);
+            game.play(mv).unwrap();
+        }
+        assert_eq!(draws[14..], [false, true, true]);
     }
 }

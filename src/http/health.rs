@@ -2,13 +2,13 @@
 
 use actix_web::http::header;
 use actix_web::web::{Data, ServiceConfig};
-use actix_web::{HttpResponse, HttpResponseBuilder};
+use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
 use serde::Serialize;
 use utoipa::{OpenApi, ToSchema};
 
 use super::api::Api;
 use super::middleware::Metrics;
-use super::reply::NO_STORE;
+use super::reply::{NO_STORE, negotiate};
 use super::routing::get;
 use super::shutdown::Shutdown;
 use crate::api::Problem;
@@ -77,12 +77,19 @@ async fn readiness(api: Data<Api>, shutdown: Data<Shutdown>) -> Result<HttpRespo
 #[utoipa::path(
     get, path = "/metrics", operation_id = "get_metrics", tag = "service",
     responses((
-        status = OK, description = "The metrics.", body = String,
-        content_type = "application/openmetrics-text", example = "autochess_cache_hits_total 12\n# EOF\n",
+        status = OK, description = "The metrics, in the format that `Accept` prefers, or with no `Accept` as OpenMetrics.", content(
+            (String = "text/plain", example = "autochess_cache_hits_total 12\n"),
+            (String = "application/openmetrics-text", example = "autochess_cache_hits_total 12\n# EOF\n"),
+        ),
     )),
 )]
-async fn metrics(metrics: Data<Metrics>) -> HttpResponse {
-    unstored().content_type("application/openmetrics-text; version=1.0.0; charset=utf-8").body(metrics.text())
+async fn metrics(request: HttpRequest, metrics: Data<Metrics>) -> HttpResponse {
+    let offers = [(false, "text/plain"), (true, "application/openmetrics-text")];
+    let (media_type, text) = match negotiate(&request, &offers) {
+        Some(false) => ("text/plain; version=0.0.4; charset=utf-8", metrics.prometheus_text()),
+        _ => ("application/openmetrics-text; version=1.0.0; charset=utf-8", metrics.text()),
+    };
+    unstored().content_type(media_type).body(text)
 }
 
 fn unstored() -> HttpResponseBuilder {

@@ -6,7 +6,7 @@ use super::api::service;
 use crate::api::{Answer, Format, Problem};
 use crate::service::{Service, reserve};
 use actix_web::body::BoxBody;
-use actix_web::http::header::{self, Accept, HeaderValue, IfNoneMatch, Quality};
+use actix_web::http::header::{self, Accept, HeaderMap, HeaderName, HeaderValue, IfNoneMatch, Quality};
 use actix_web::http::{Method, StatusCode, Version};
 use actix_web::mime::{self, Mime};
 use actix_web::web::Bytes;
@@ -22,6 +22,10 @@ pub(super) const NDJSON: HeaderValue = HeaderValue::from_static("application/x-n
 pub(super) const PUBLIC: HeaderValue = HeaderValue::from_static("public, max-age=86400");
 pub(super) const PRIVATE: HeaderValue = HeaderValue::from_static("private, max-age=86400");
 pub(super) const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
+
+pub(super) const WARNING: HeaderName = HeaderName::from_static("autochess-warning");
+/// Proxies refuse an answer with more than 4 kB of headers.
+const WARNING_BYTES: usize = 2560;
 
 /// An answer this small goes straight to the socket. It is not counted, so large ones cannot shut games out.
 const UNCOUNTED_BYTES: usize = 64 << 10;
@@ -57,6 +61,8 @@ pub(super) struct Reply {
     media_type: HeaderValue,
     body: Vec<u8>,
     cacheable: bool,
+    /// Those that the body has no place for.
+    warnings: Vec<String>,
 }
 
 impl Reply {
@@ -71,18 +77,27 @@ impl Reply {
         let (cacheable, size) = (answer.is_cacheable(), answer.size_hint());
         let write = move |_: &Service| {
             if format == Some(Format::Text) {
-                return Ok(Self { media_type: TEXT, body: answer.text().into(), cacheable });
+                return Ok(Self {
+                    media_type: TEXT,
+                    body: answer.text().into(),
+                    cacheable,
+                    warnings: answer.warnings().into(),
+                });
             }
             let mut body = Vec::with_capacity(1024);
             answer.write_json(&mut body);
-            Ok(Self { media_type: JSON, body, cacheable })
+            Ok(Self { media_type: JSON, body, cacheable, warnings: Vec::new() })
         };
         // Writing a byte of JSON is some fifty times quicker than reading one of chess.
         service(request)?.compute(size / 50, write).await
     }
 
     pub(super) fn bytes(media_type: HeaderValue, body: Vec<u8>) -> Self {
-        Self { media_type, body, cacheable: false }
+        Self { media_type, body, cacheable: false, warnings: Vec::new() }
+    }
+
+    pub(super) fn with_warnings(self, warnings: Vec<String>) -> Self {
+        Self { warnings, ..self }
     }
 
     /// For an answer that the same request would always get.
@@ -109,12 +124,30 @@ impl Responder for Reply {
             response
         };
         let headers = response.headers_mut();
+        add_warnings(headers, &self.warnings);
         headers.insert(header::CACHE_CONTROL, if cacheable { PUBLIC } else { NO_STORE });
         if let Some(tag) = tag {
             headers.insert(header::ETAG, tag);
             headers.insert(header::VARY, const { HeaderValue::from_static("Accept") });
         }
         response
+    }
+}
+
+/// A header for each warning, in ASCII, as far as there is room.
+pub(super) fn add_warnings(headers: &mut HeaderMap, warnings: &[String]) {
+    let mut room = WARNING_BYTES;
+    for (index, warning) in warnings.iter().enumerate() {
+        let ascii = |symbol: char| {
+            if matches!(symbol, ' '..='~') { symbol.into() } else { symbol.escape_default().to_string() }
+        };
+        let text: String = warning.chars().map(ascii).collect();
+        let Some(left) = room.checked_sub(WARNING.as_str().len() + text.len() + 4) else {
+            let rest = format!("There are {} more warnings.", warnings.len() - index);
+            return HeaderValue::try_from(rest).into_iter().for_each(|value| headers.append(WARNING, value));
+        };
+        room = left;
+        HeaderValue::try_from(text).into_iter().for_each(|value| headers.append(WARNING, value));
     }
 }
 

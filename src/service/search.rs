@@ -118,7 +118,7 @@ impl Service {
             && is_new
             && flight.claim_report()
         {
-            remote.store(&job.slot(key), &found.analysis).await;
+            remote.store(job.slot(key), &found.analysis, job.effort.movetime).await;
         }
         Ok(found)
     }
@@ -126,7 +126,7 @@ impl Service {
     async fn ask_remote(&self, job: &SearchJob) -> Option<SearchResult> {
         let remote = self.core.sources.remote.as_ref()?;
         let key = job.key.as_ref()?;
-        let stored = remote.fetch(&job.slot(key)).await;
+        let stored = remote.fetch(&job.slot(key), job.effort.movetime).await;
         let (analysis, stop_reason) = best_for(&stored, &job.effort, self.core.settings.longest_time)?;
         self.core.results.store(key.clone(), &analysis);
         self.core.counters.remote_hits.inc();

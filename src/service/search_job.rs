@@ -69,7 +69,7 @@ impl SearchJob {
         })
     }
 
-    pub(super) fn slot(&self, key: &Key) -> Slot<'_> {
+    pub(super) fn slot(&self, key: &Key) -> Slot {
         let tables = self.query.tablebase.as_ref().map_or(0, |tablebase| tablebase.tables());
         Slot::new(key.digest(), tables, &self.position, &self.query.searchmoves)
     }

@@ -6,7 +6,7 @@ use super::scheduler::ProcessorTime;
 use super::{Cost, Refusal, Service};
 use crate::api::{Nodes, Problem, StatusAnswer, StatusRequest};
 use crate::chess::winnable::{self, DEFAULT_NODES, Proof};
-use crate::chess::{Color, Declared, Game, Outcome, Position};
+use crate::chess::{Color, Declared, Game, Outcome};
 
 /// What [`DEFAULT_NODES`] take at worst, give or take.
 const DEFAULT_TIME: Duration = Duration::from_millis(900);
@@ -35,7 +35,7 @@ impl Service {
             return Ok(game.outcome_given(declared, None));
         };
         let nodes = nodes.map_or(DEFAULT_NODES, Nodes::get);
-        let prove = |nodes| Box::pin(self.prove(*game.position(), winner, nodes));
+        let prove = |nodes| Box::pin(self.prove(game.clone(), winner, nodes));
         let proof = match prove(nodes.min(FIRST_TRY_NODES)).await? {
             Proof::Undetermined if nodes > FIRST_TRY_NODES => prove(nodes).await?,
             proof => proof,
@@ -43,12 +43,14 @@ impl Service {
         Ok(game.outcome_given(declared, Some(proof)))
     }
 
-    async fn prove(&self, position: Position, winner: Color, nodes: u64) -> Result<Proof, Refusal> {
+    async fn prove(&self, game: Game, winner: Color, nodes: u64) -> Result<Proof, Refusal> {
         let longest = self.core.settings.longest_time;
         let cost = Cost::of(DEFAULT_TIME.mul_f64(nodes as f64 / DEFAULT_NODES as f64).min(longest));
         let proving = self.run(cost, move |_, control| {
             let started = ProcessorTime::start();
-            winnable::prove(&position, winner, nodes, &|| control.checkpoint() || started.elapsed() > longest)
+            winnable::prove_in_game(&game, winner, nodes, &|| {
+                control.checkpoint() || started.elapsed() > longest
+            })
         });
         proving.await
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs};
 
-use autochess::chess::Rules;
+use autochess::chess::{Game, Rules};
 use autochess::engine::{Score, StoppedBy, Tablebase, TablebaseError};
 
 use crate::{Folder, game, open, scattered, search, syzygy, with_tables};
@@ -68,9 +68,55 @@ fn tables_may_be_spread_over_a_list_of_folders_and_what_they_lack_is_searched() 
     let list = |folders: &[&Path]| PathBuf::from(env::join_paths(folders).unwrap());
     let (both, one) = (open(&list(&[&results.0, &distances.0, Path::new("")])), open(&results.0));
     assert_eq!((both.tables(), both.max_pieces()), (1, 3));
-    assert_eq!((known(&both), known(&one)), ([true, false], [false, false]));
-    let missing = Tablebase::open(&list(&[&results.0, Path::new("nowhere")])).unwrap_err();
-    assert!(matches!(missing, TablebaseError::Unreadable(folder, _) if folder == Path::new("nowhere")));
+    assert_eq!((known(&both), known(&one)), ([true, false], [true, false]));
+}
+
+#[test]
+fn a_missing_folder_or_on_request_a_damaged_file_loses_no_other_table() {
+    let folder = Folder::new("skipping");
+    write_lone_bishop(&folder);
+    let list = PathBuf::from(env::join_paths([Path::new("nowhere"), &folder.0]).unwrap());
+    let tablebase = open(&list);
+    assert!(
+        matches!(tablebase.skipped(), [TablebaseError::Unreadable(path, _)] if path == Path::new("nowhere"))
+    );
+    assert_eq!(known(&tablebase), [true, false]);
+
+    folder.write("KRvK.rtbw", b"<html>");
+    let tablebase = Arc::new(Tablebase::open_sound_files(&list).unwrap());
+    assert_eq!((tablebase.skipped().len(), known(&tablebase)), (2, [true, false]));
+}
+
+#[test]
+#[ignore = "needs the Syzygy tables"]
+fn wdl_files_alone_know_each_result_and_keep_it() {
+    let folder = Folder::new("wdl alone");
+    for path in fs::read_dir(syzygy()).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.extension().is_some_and(|extension| extension == "rtbw") {
+            fs::copy(&path, folder.0.join(path.file_name().unwrap())).unwrap();
+        }
+    }
+    let (alone, whole) = (open(&folder.0), open(&syzygy()));
+    let ask = |game: &Game, tablebase| {
+        let mut query = with_tables(game, tablebase);
+        query.limits.depth = Some(2);
+        search(game, &query)
+    };
+    let result = |game: &Game| ask(game, &whole).tablebase.map(|probe| probe.wdl);
+    for ending in ["KPk", "KBNk", "KQkr", "KRkn", "KRkb", "KPkp", "KRkp", "KPkq"] {
+        for mut game in scattered(ending, Rules::Standard).take(20) {
+            let (report, wdl) = (ask(&game, &alone), result(&game).unwrap());
+            let (best, fen) = (&report.lines[0], game.position().fen());
+            assert_eq!(report.tablebase.map(|probe| probe.wdl), Some(wdl), "{fen}");
+            assert!(
+                matches!(best.score, Score::Mate(_))
+                    || matches!(best.score, Score::Centipawns(cp) if cp / 9000 == wdl),
+                "{fen}"
+            );
+            game.play(best.moves[0]).unwrap();
+            assert!(result(&game).is_none_or(|after| after == -wdl), "{fen}");
+        }
+    }
 }
 
 #[test]
@@ -150,17 +196,22 @@ fn an_ending_with_a_file_missing_is_searched() {
         folder.write(name, &fs::read(syzygy().join(name)).unwrap());
     }
     let tablebase = open(&folder.0);
-    for (fen, known) in [
-        ("8/8/8/3k4/8/8/8/KR6 w", false),
-        ("8/8/8/3k4/8/8/2n5/KQ6 w", false),
-        ("8/1P6/8/3k4/8/8/8/K7 w", false),
-        ("8/8/8/3k4/8/8/2b5/KQ6 w", false),
-        ("8/8/8/3k4/8/8/7r/KQ6 w", true),
-        ("8/8/8/3k4/8/8/8/KQ6 w", true),
+    // Whether the result is known, and whether the distance is.
+    for (fen, result, known) in [
+        ("8/8/8/3k4/8/8/8/KR6 w", true, false),
+        ("8/8/8/3k4/8/8/2n5/KQ6 w", false, false),
+        ("8/1P6/8/3k4/8/8/8/K7 w", true, false),
+        ("8/8/8/3k4/8/8/2b5/KQ6 w", false, false),
+        ("8/8/8/3k4/8/8/7r/KQ6 w", true, true),
+        ("8/8/8/3k4/8/8/8/KQ6 w", true, true),
     ] {
         let game = game(fen, "");
         let report = search(&game, &with_tables(&game, &tablebase));
-        assert_eq!(report.tablebase.is_some(), known, "{fen}");
+        assert_eq!(
+            report.tablebase.map(|probe| probe.distance().is_some()),
+            result.then_some(known),
+            "{fen}"
+        );
         assert_eq!(report.stopped_by, if known { StoppedBy::Solved } else { StoppedBy::Nodes }, "{fen}");
         assert!(matches!(report.lines[0].score, Score::Centipawns(200..) | Score::Mate(1..)), "{fen}");
     }

@@ -128,3 +128,30 @@ fn a_pondering_search_holds_its_move_until_the_ponder_hit() {
     drop(input);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn stop_is_heard_after_commands_that_wait_for_the_search() {
+    let waiting = "ucinewgame\nsetoption name MultiPV value 2.0\nposition startpos moves e2e4\nisready";
+    let said =
+        session(&format!("go movetime 36000000\n{waiting}\nstop\njoho go depth 1 searchmoves e7e5 d7d5\n"));
+    let (first, second) = said.split_once("bestmove").unwrap();
+    assert!(first.contains("readyok") && !first.contains("multipv 2"), "{said}");
+    assert!(second.contains("multipv 2") && second.contains("pv e7e5"), "{said}");
+}
+
+#[test]
+fn a_path_keeps_its_spaces() {
+    let folder = Folder::new("two  spaces value");
+    write_lone_bishop(&folder);
+    assert_eq!(session(&format!("setoption  name SyzygyPath value {}\n", folder.0.display())), "");
+}
+
+#[test]
+fn a_search_ends_when_nobody_reads_it() {
+    let mut child =
+        Command::new(PROGRAM).arg("uci").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, "go infinite").unwrap();
+    assert!(child.wait().unwrap().success());
+}

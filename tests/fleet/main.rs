@@ -10,4 +10,4 @@ mod client;
 mod games;
 mod programs;
 mod proxy;
-mod redis_faults;
+mod redis_failures;

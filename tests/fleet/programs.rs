@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::client::{Response, Server};
 
-/// Only so that a fault fails the test and does not hang it.
+/// Only so that a bug fails the test and does not hang it.
 pub const GIVE_UP: Duration = Duration::from_secs(60);
 
 #[track_caller]
@@ -134,6 +134,11 @@ impl Redis {
     /// How many keys match `pattern`.
     pub fn count(&self, pattern: &str) -> u64 {
         self.eval(&format!("return #redis.call('KEYS', '{pattern}')"))
+    }
+
+    /// Whether this section of `INFO` has `word`, as 0 or 1.
+    pub fn count_in_info(&self, section: &str, word: &str) -> u64 {
+        self.eval(&format!("return string.find(redis.call('INFO', '{section}'), '{word}') and 1 or 0"))
     }
 
     pub fn stop(&mut self) {

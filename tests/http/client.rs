@@ -265,6 +265,11 @@ impl Response {
         self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
     }
 
+    /// Each `Autochess-Warning`.
+    pub fn warnings(&self) -> Vec<&str> {
+        self.head.lines().filter_map(|line| line.strip_prefix("autochess-warning: ")).collect()
+    }
+
     /// The JSON on each line of a success.
     #[track_caller]
     pub fn lines(&self) -> Vec<Value> {

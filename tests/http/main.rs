@@ -15,6 +15,7 @@ mod explain;
 mod fairness;
 mod games;
 mod garbage;
+mod guesses;
 mod limits;
 mod manual;
 mod mounted;

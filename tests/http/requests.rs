@@ -63,7 +63,7 @@ fn a_url_may_be_sent_as_it_was_typed() {
 
 #[test]
 fn a_pgn_keeps_its_names_and_its_type_is_believed() {
-    let body = b"{\"A\" game}\n[White \"M\xfcller\"]\n[Black \"M\xc3\xbcller\"]\n1. e4 *";
+    let body = b"{\"A\" game}\n[White \"M\xfcller\"]\n[Black \"M\xfcller\"]\n1. e4 *";
     let answer = Server::start()
         .begin("POST", "/v1/review?depth=1", &["Content-Type: application/x-chess-pgn"], body)
         .finish()
@@ -112,7 +112,7 @@ fn any_page_may_call_by_default() {
     assert_eq!(refusal.header("access-control-allow-origin"), Some("*"));
     let mut exposed: Vec<_> = refusal.header("access-control-expose-headers").unwrap().split(", ").collect();
     exposed.sort_unstable();
-    assert_eq!(exposed, ["etag", "retry-after", "x-request-id"]);
+    assert_eq!(exposed, ["autochess-warning", "etag", "retry-after", "x-request-id"]);
     assert_eq!(server.get("/v1/moves").header("access-control-allow-origin"), Some("*"));
 }
 

@@ -29,7 +29,7 @@ fn review(arguments: &[&str], input: &str) -> (i32, String, String) {
 }
 
 fn rounds(text: &str) -> Vec<String> {
-    Reader::new(text.as_bytes()).map(|pgn| pgn.unwrap().tag("Round").unwrap().into()).collect()
+    Reader::new(text.as_bytes()).flatten().map(|pgn| pgn.tag("Round").unwrap().into()).collect()
 }
 
 #[test]
@@ -75,6 +75,8 @@ fn goes_on_past_a_bad_game_or_file_and_says_so() {
     let (status, output, errors) =
         review(&["--depth", "1", file.to_str().unwrap(), "no-such.pgn", "-"], "[Round \"4\"] c4");
     assert_eq!((status, rounds(&output).concat().as_str()), (1, "134"));
+    assert!(output.contains("\n% Game 2, line 2") && output.contains("\n[Round \"2\"] e5 *\n"), "{output}");
+    assert!(output.contains("\n% A variation on line 3"), "{output}");
     for message in [
         "game.pgn: Game 2, line 2, White's move 1",
         "Game 3: A variation on line 3",
@@ -102,6 +104,28 @@ fn its_own_output_is_not_read() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_autochess"));
     let output = command.arg("review").arg(&file).stdout(fs::File::create(&file).unwrap()).output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("The output goes to this file"));
+
+    fs::write(&file, "1. e4 *").unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_autochess"));
+    let appending = fs::File::options().append(true).open(&file).unwrap();
+    let output =
+        command.arg("review").stdin(fs::File::open(&file).unwrap()).stdout(appending).output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("The output goes to this file"));
+}
+
+#[test]
+fn gzip_exports_and_named_encodings_are_read() {
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("games.gz");
+    let mut encoder =
+        flate2::write::GzEncoder::new(fs::File::create(&file).unwrap(), flate2::Compression::fast());
+    encoder.write_all(b"[White \"\xdeanal\"] 1. e4 *").unwrap();
+    encoder.finish().unwrap();
+    let export = r#"{"players": {"white": {"user": {"name": "Ann"}}}, "moves": "d4"}"#;
+    let (status, output, errors) =
+        review(&["--depth", "1", "--encoding", "latin5", file.to_str().unwrap(), "-"], export);
+    assert_eq!((status, errors.as_str()), (0, ""));
+    assert!(output.contains("[White \"Şanal\"]") && output.contains("[White \"Ann\"]"), "{output}");
+    assert!(review(&[], "PK\x03\x04").2.contains("compressed as zip"));
 }
 
 #[test]
@@ -120,6 +144,10 @@ fn pgn_extract_has_no_complaint() {
     arguments.extend(files.iter().map(|file| file.to_str().unwrap()));
     let awkward = "$1 {a { b} 1. e4 (1. d4 Z0 2. c4) (1. Ke3) () e5 ; c } d\n2. Nf3 ± (2. f4 1-0) *\n\n1. f3 e5 2. g4 Qh4#";
     let (_, output, _) = review(&arguments, awkward);
+    // A game that cannot be read is passed on as it was.
+    let games = Reader::new(output.as_bytes()).keep_text(true);
+    let output =
+        games.filter_map(Result::err).fold(output.clone(), |text, error| text.replace(&error.text, ""));
 
     let mut extract = Command::new(if Path::new("/usr/games/pgn-extract").exists() {
         "/usr/games/pgn-extract"

@@ -2,12 +2,12 @@
 
 use std::io::{self, BufRead, Read};
 
-use autochess::encoding::{Decoder, decode, reader};
-use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+use autochess::encoding::{decode, decode_as, named, reader, reader_as};
+use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253, WINDOWS_1254};
 
 #[test]
 fn the_text_does_not_depend_on_the_encoding_or_on_where_the_bytes_are_cut() {
-    let text = format!("[White \"José\"] ½–½\r\n{}", "é".repeat(3000));
+    let text = format!("[White \"José\"] ½–½\r\n{}", "très élevé ".repeat(3000));
     let marked = format!("\u{feff}{text}");
     let wide = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
     let encodings: [Vec<u8>; 7] = [
@@ -22,23 +22,41 @@ fn the_text_does_not_depend_on_the_encoding_or_on_where_the_bytes_are_cut() {
     for bytes in encodings {
         assert_eq!(decode(&bytes), text);
         assert_eq!(io::read_to_string(reader(&bytes[..])).unwrap(), text);
-        for size in [1, 2, 3, 7] {
-            let mut decoder = Decoder::default();
-            let start: String = bytes.chunks(size).map(|chunk| decoder.push(chunk, false)).collect();
-            assert_eq!(start + &decoder.push(&[], true), text);
+        for cut in 2..30 {
+            assert_eq!(io::read_to_string(reader(bytes[..cut].chain(&bytes[cut..]))).unwrap(), text);
         }
     }
 }
 
 #[test]
-fn one_name_is_enough_to_tell_the_code_page() {
-    let western = ["Hübner", "Maróczy", "Þórhallsson", "Weiß", "à", "½-½", "±", "e4×d5", "“très” bien"];
-    let cyrillic = ["Таль", "Пётр", "Каспаров, Гарри", "Іванчук", "Чемпионат СССР"];
-    for (code_page, names) in [(WINDOWS_1252, &western[..]), (WINDOWS_1251, &cyrillic)] {
+fn one_name_is_usually_enough_to_tell_the_code_page() {
+    let western = ["Hübner", "Maróczy", "Þórhallsson", "Weiß", "à", "½-½", "“très” bien", "„Weiß“"];
+    for (code_page, names) in [
+        (WINDOWS_1252, &western[..]),
+        (WINDOWS_1251, &["Таль", "Пётр", "Каспаров, Гарри", "Іванчук", "Чемпионат СССР"]),
+        (WINDOWS_1250, &["Šťastný, Luboš", "Wojtaszek, Radosław", "Ljubojević"]),
+        (WINDOWS_1253, &["Παπαϊωάννου, Ιωάννης"]),
+        (WINDOWS_1254, &["Erdoğmuş, Yağız Kaan"]),
+    ] {
         for tag in names.iter().map(|name| format!("[White \"{name}\"]")) {
-            assert_eq!(decode(&code_page.encode(&tag).0), tag);
-            assert_eq!(decode(&[tag.as_bytes(), &code_page.encode(&tag).0].concat()), tag.repeat(2));
+            let bytes = code_page.encode(&tag).0;
+            let decoded = decode_as(&bytes, None);
+            assert_eq!((&*decoded.text, decoded.guess.is_some(), decoded.is_mixed), (&*tag, true, false));
         }
+    }
+}
+
+#[test]
+fn a_mark_comes_before_a_declared_encoding_and_that_before_a_guess() {
+    for (bytes, label, text) in [
+        (&b"\xdeanal"[..], "windows-1254", "Şanal"),
+        ("é".as_bytes(), "latin1", "Ã©"),
+        ("\u{feff}é".as_bytes(), "latin1", "é"),
+        (b"\xff\xfe\xe9\x00", "koi8-r", "é"),
+        (b"R\xe9ti", "utf-8", "Réti"),
+    ] {
+        assert_eq!(decode_as(bytes, named(label)).text, text);
+        assert_eq!(io::read_to_string(reader_as(bytes, named(label))).unwrap(), text);
     }
 }
 

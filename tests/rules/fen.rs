@@ -112,14 +112,14 @@ fn unreadable_text_is_refused_with_the_place() {
 
 #[test]
 fn positions_that_cannot_be_played_from_are_refused() {
-    for (text, fault) in [
+    for (text, error) in [
         ("8/8/8/8/8/8/8/4K3 w - -", IllegalPosition::Kings(Color::Black, 0)),
         ("P3k3/8/8/8/8/8/8/4K3 w - -", IllegalPosition::PawnsOnBackRank(Square::A8)),
         ("4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - -", IllegalPosition::TooManyPieces(Color::White)),
         ("R3k3/8/8/8/8/8/8/4K3 w - -", IllegalPosition::OppositeCheck(Color::Black)),
         ("R3k3/8/3N4/7B/8/8/8/4K3 b - -", IllegalPosition::ImpossibleCheck(3)),
     ] {
-        assert_eq!(Position::from_fen(text, Rules::Standard), Err(FenError::Illegal(fault)));
+        assert_eq!(Position::from_fen(text, Rules::Standard), Err(FenError::Illegal(error)));
     }
 }
 

@@ -14,7 +14,7 @@ fn assert_refusals(rules: Rules, cases: &[(&str, &str, &str, &str)]) {
 }
 
 #[test]
-fn each_refusal_names_its_rule_and_the_man_at_fault() {
+fn each_refusal_names_its_rule_and_the_piece_to_blame() {
     let pinned = "4k3/8/8/8/1b6/2N5/8/4K1N1 w - -";
     let checked = "4r1k1/8/8/8/8/8/P7/4K2R w K -";
     assert_refusals(

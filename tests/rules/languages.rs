@@ -57,7 +57,7 @@ fn variations_and_earlier_moves_follow_the_games_language() {
 }
 
 #[test]
-fn english_wins_where_it_fits_and_keeps_its_own_faults() {
+fn english_wins_where_it_fits_and_keeps_its_own_errors() {
     let pgn: PgnGame = "1. E4 d5 2. Exd5 c6 3. Dxc6".parse().unwrap();
     assert_eq!((pgn.game(), pgn.warnings()), (&game(START, "e4 d5 exd5 c6 dxc6"), &[][..]));
     let pawns: PgnGame = "1. e4 e5 2. Pf3 Pc6".parse().unwrap();

@@ -37,7 +37,7 @@ fn a_missing_turn_and_a_false_double_step_are_warned_of() {
 }
 
 #[test]
-fn faults_are_named() {
+fn errors_are_named() {
     for (text, cause) in [
         ("", "no pieces"),
         ("PIECES 3 WK 60 BK 04", "cut off"),

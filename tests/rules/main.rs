@@ -5,6 +5,8 @@ mod fen;
 mod garbage;
 mod house_rules;
 mod illegal_moves;
+#[cfg(feature = "api")]
+mod import;
 mod languages;
 mod listing;
 #[cfg(feature = "server")]

@@ -1,13 +1,15 @@
 //! Reading and writing PGN.
 
 mod bytes;
-mod faults;
+mod doubts;
+mod errors;
 mod files;
 mod null_moves;
 mod reading;
 mod slips;
 mod writing;
 
+use autochess::chess::notation::Warning;
 use autochess::chess::notation::pgn::{PgnError, PgnGame, Reader};
 
 fn read_all(bytes: impl AsRef<[u8]>) -> Vec<Result<PgnGame, PgnError>> {
@@ -31,7 +33,7 @@ fn main_line(pgn: &PgnGame) -> String {
     pgn.game().moves().iter().map(san).collect::<Vec<_>>().join(" ")
 }
 
-/// Each game's main line, or `!` and the line of its fault.
+/// Each game's main line, or `!` and the line of its error.
 fn outline(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let outline =
         |game: &Result<_, PgnError>| game.as_ref().map_or_else(|error| format!("!{}", error.line), main_line);
@@ -47,6 +49,8 @@ fn movetext(pgn: &PgnGame) -> String {
 fn assert_round_trip(pgn: &PgnGame) {
     let text = pgn.to_string();
     let again = read(&text);
-    assert_eq!((again.game(), again.warnings()), (pgn.game(), &[][..]), "{text}");
+    assert_eq!(again.game(), pgn.game(), "{text}");
+    // A comment keeps its `{`, and so its warning.
+    assert!(again.warnings().iter().all(|warning| matches!(warning, Warning::MovesInComment(_))), "{text}");
     assert_eq!(again.to_string(), text);
 }

@@ -1,5 +1,6 @@
 //! Who can still mate.
 
+mod clock;
 mod exhaustion;
 mod published;
 mod small_positions;
@@ -34,7 +35,7 @@ fn replayed(position: &Position, winner: Color, proof: &Proof) -> Option<bool> {
         let fresh = game.play(mv).is_some_and(|next| seen.insert(next.key()));
         assert!(fresh, "{}: {mv:?} of {line:?} is illegal or repeats", position.fen());
     }
-    assert_eq!(game.winner(), Some(winner), "{}: {line:?}", position.fen());
+    assert_eq!((game.winner(), game.warning()), (Some(winner), None), "{}: {line:?}", position.fen());
     Some(true)
 }
 
@@ -55,7 +56,7 @@ fn assert_winners(rules: Rules, cases: &[(&str, &[Color])]) {
 }
 
 #[test]
-fn a_minor_piece_mates_only_with_the_right_man_in_the_way() {
+fn a_minor_piece_mates_only_with_the_right_piece_in_the_way() {
     assert_winners(
         Rules::Standard,
         &[

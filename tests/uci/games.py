@@ -1,6 +1,7 @@
 """Drives the engine through python-chess as lichess-bot does: whole games on a clock, with pondering.
 
 Usage: games.py PROGRAM [GAMES [SECONDS]]. It needs `pip install chess`, which is GPL and only a test tool.
+With SECONDS, which needs a quiet machine, a loss on time is a failure too.
 """
 
 import sys
@@ -17,7 +18,7 @@ ENDED = {
 }
 
 
-def play(engines, game, seconds):
+def play(engines, game, seconds, is_timed):
     board = chess.Board()
     clocks = dict.fromkeys(chess.COLORS, seconds)
     expected = dict.fromkeys(chess.COLORS)
@@ -28,7 +29,8 @@ def play(engines, game, seconds):
         started = time.monotonic()
         result = engines[turn].play(board, limit, game=game, ponder=True, info=chess.engine.INFO_ALL)
         clocks[turn] -= time.monotonic() - started
-        assert clocks[turn] > 0, f"lost on time at {board.fen()}"
+        assert clocks[turn] > 0 or not is_timed, f"lost on time at {board.fen()}"
+        clocks[turn] = max(clocks[turn], 0.001)
         assert result.move in board.legal_moves
         # After a ponder hit, python-chess keeps only what the engine says from then on.
         if "score" in result.info:
@@ -41,13 +43,13 @@ def play(engines, game, seconds):
     print(f"{board.result(claim_draw=True)} in {board.ply()} plies, {hits} ponder hits, {left:.2f} s left")
 
 
-def main(program, games="1", seconds="10"):
+def main(program, games="1", seconds=None):
     start = chess.engine.SimpleEngine.popen_uci
     with start([program, "--uci"]) as white, start([program, "--uci"]) as black:
         white.configure(OPTIONS)
         black.configure(OPTIONS)
         for game in range(int(games)):
-            play({chess.WHITE: white, chess.BLACK: black}, game, float(seconds))
+            play({chess.WHITE: white, chess.BLACK: black}, game, float(seconds or 5), seconds is not None)
         for fen, score in ENDED.items():
             assert white.analyse(chess.Board(fen), chess.engine.Limit(depth=5))["score"].relative == score
 

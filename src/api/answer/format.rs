@@ -16,6 +16,9 @@ pub trait Answer: Serialize + Sized {
     /// The answer under `format=text`.
     fn text(&self) -> String;
 
+    /// What had to be assumed or dropped to read the request, which the text has no place for.
+    fn warnings(&self) -> &[String];
+
     /// Appends exactly what [`Serialize`] gives.
     fn write_json(&self, out: &mut Vec<u8>) {
         write_json(self, out);

@@ -4,9 +4,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::api::search::Analysis;
-use crate::chess::Position;
 use crate::chess::notation::san::SanText;
 use crate::chess::notation::uci::UciText;
+use crate::chess::{Game, Position};
 use crate::engine::{Line, Score, Wdl};
 
 /// How good a position is for White. Exactly one field is present.
@@ -81,10 +81,12 @@ impl LineAnswer {
     }
 
     /// The first `count` lines of a search, with their chances.
-    pub(crate) fn best(start: &Position, analysis: &Analysis, count: usize) -> Vec<Self> {
+    pub(crate) fn best(game: &Game, analysis: &Analysis, count: usize) -> Vec<Self> {
+        let start = game.position();
         let answer = |line: &Line| {
             let Wdl { win, draw, loss } =
-                Wdl::new(line.score, start, analysis.tablebase).for_white(start.turn());
+                Wdl::in_game(line.score, game, line.moves.first().copied(), analysis.tablebase)
+                    .for_white(start.turn());
             Self { wdl: Some(WdlAnswer { win, draw, loss }), ..Self::new(start, line) }
         };
         analysis.lines.iter().take(count).map(answer).collect()

@@ -74,6 +74,11 @@ impl<T: DeserializeOwned + ToSchema + 'static> Arguments<T> {
         Ok(arguments)
     }
 
+    /// Whether `name` is one of the parameters.
+    pub(crate) fn takes(name: &str) -> bool {
+        look_up(name, &parameters_of::<T>()).is_ok()
+    }
+
     /// Joins two sources, which must not disagree.
     pub(crate) fn merge(mut self, other: Self) -> Result<Self, Problem> {
         other.values.into_iter().try_for_each(|(index, value)| self.set(index, value))?;

@@ -3,17 +3,19 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::games_text::GamesText;
 use super::lenient::text;
 use super::moves::{MoveList, read_square};
 use super::numbers::Plies;
 use crate::api::answer::About;
 use crate::api::limits::Limits;
 use crate::api::problem::{Code, Problem};
-use crate::chess::notation::pgn::{PgnError, PgnGame, Reader};
+use crate::chess::notation::pgn::{PgnError, PgnGame};
 use crate::chess::notation::{
     Fen, Language, Listing, MoveError, Numbering, Warning, WrittenMove, split_moves,
 };
 use crate::chess::{Board, Game, Move, Piece, Position, Rules, Square};
+use crate::import::{self, Link};
 
 /// More than any position has moves.
 const MOST_CHOICES: usize = 1000;
@@ -21,10 +23,10 @@ const MOST_CHOICES: usize = 1000;
 const MOST_WARNINGS: usize = 16;
 
 /// A position, and the moves played from it.
-#[derive(Default, Deserialize, ToSchema)]
+#[derive(Clone, Default, Deserialize, ToSchema)]
 pub struct GameParams {
     /// The position as FEN or EPD; only the board is required. Without this, `listing` or `pgn`, or with
-    /// `startpos`, it is the initial position.
+    /// `startpos`, it is the initial position. An analysis link of Lichess or Chess.com gives what it holds.
     #[schema(examples("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"))]
     #[serde(default, deserialize_with = "text")]
     pub fen: Option<String>,
@@ -34,10 +36,9 @@ pub struct GameParams {
     #[serde(default, deserialize_with = "text")]
     pub listing: Option<String>,
     /// A game. The position is the end of its main line, and its moves are the history. A review takes
-    /// many games.
-    #[schema(examples("1. e4 e5 2. Nf3"))]
-    #[serde(default, deserialize_with = "text")]
-    pub pgn: Option<String>,
+    /// many games. The JSON exports and the analysis links of Lichess and Chess.com are read too.
+    #[schema(value_type = Option<String>, examples("1. e4 e5 2. Nf3"))]
+    pub pgn: Option<GamesText>,
     /// The moves played from that position, in UCI or SAN. Repetitions are seen only through these.
     #[schema(value_type = Vec<String>, required = false, examples("e4"))]
     pub moves: Option<MoveList>,
@@ -84,14 +85,35 @@ impl GameParams {
 
     fn reader<'a>(
         &self,
-        pgn: &'a str,
+        pgn: &'a GamesText,
         limits: &Limits,
     ) -> impl Iterator<Item = Result<PgnGame, PgnError>> + use<'a> {
-        Reader::new(pgn.as_bytes()).rules(self.rules).language(self.language).limits(limits.pgn())
+        let (rules, language) = (self.rules, self.language);
+        pgn.games(import::Options { rules, language, encoding: None, limits: limits.pgn(), keep_text: true })
     }
 
     /// The game, with its moves played.
     pub fn read(&self, limits: &Limits) -> Result<GameInput, Problem> {
+        let mut input = match self.without_link()? {
+            Some(plain) => plain.play_moves(limits)?,
+            None => self.play_moves(limits)?,
+        };
+        input.warnings.extend(input.game.warning().filter(|warning| !input.warnings.contains(warning)));
+        Ok(input)
+    }
+
+    /// If `fen` is a link: the same parameters, with what it holds in its place.
+    fn without_link(&self) -> Result<Option<Self>, Problem> {
+        let Some(link) = self.fen.as_deref().filter(|_| self.pgn.is_none()).and_then(Link::read) else {
+            return Ok(None);
+        };
+        let link = link.map_err(|error| Problem::new(Code::InvalidFen, error).about("fen"))?;
+        let pgn = link.pgn.is_some().then(|| link.to_pgn().into());
+        let fen = link.fen.filter(|_| pgn.is_none());
+        Ok(Some(Self { fen, pgn, rules: self.rules.or(link.rules), ..self.clone() }))
+    }
+
+    fn play_moves(&self, limits: &Limits) -> Result<GameInput, Problem> {
         let mut input = self.before_moves(limits)?;
         let Some(moves) = &self.moves else { return Ok(input) };
         let Err(problem) = input.play_all("moves", moves, self.language, limits) else { return Ok(input) };
@@ -113,7 +135,9 @@ impl GameParams {
 
     /// The pieces of a lone `fen` or `listing`, however they stand.
     pub(crate) fn placement(&self) -> Option<(Board, Option<Numbering>)> {
-        match (&self.fen, &self.listing, &self.pgn) {
+        let plain = self.without_link().ok()?;
+        let Self { fen, listing, pgn, .. } = plain.as_ref().unwrap_or(self);
+        match (fen, listing, pgn) {
             _ if self.moves.as_ref().is_some_and(|moves| !moves.text().trim().is_empty()) => None,
             (Some(fen), None, None) => Some((*fen.parse::<Fen>().ok()?.board(), None)),
             (None, Some(listing), None) => {
@@ -125,8 +149,11 @@ impl GameParams {
 
     /// Roughly how much text there is to read.
     pub(crate) fn bytes(&self) -> usize {
-        let texts = [&self.fen, &self.listing, &self.pgn].into_iter().flatten().map(String::len);
-        texts.chain(self.moves.as_ref().map(MoveList::bytes)).sum()
+        let texts = [&self.fen, &self.listing].into_iter().flatten().map(String::len);
+        texts
+            .chain(self.pgn.as_ref().map(GamesText::bytes))
+            .chain(self.moves.as_ref().map(MoveList::bytes))
+            .sum()
     }
 
     fn before_moves(&self, limits: &Limits) -> Result<GameInput, Problem> {
@@ -152,7 +179,7 @@ impl GameParams {
         Ok(GameInput { game: Game::new(position), numbering, language: self.language, pgn: None, warnings })
     }
 
-    fn one_game(&self, pgn: &str, limits: &Limits) -> Result<GameInput, Problem> {
+    fn one_game(&self, pgn: &GamesText, limits: &Limits) -> Result<GameInput, Problem> {
         let mut games = self.reader(pgn, limits);
         let game = games.next().ok_or_else(no_game)?.map_err(|error| Problem::from(&error))?;
         match games.next() {

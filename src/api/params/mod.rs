@@ -5,6 +5,7 @@ mod clocks;
 mod declared;
 mod enums;
 mod game;
+mod games_text;
 mod json;
 mod lenient;
 mod moves;
@@ -13,4 +14,4 @@ mod search;
 mod suggest;
 
 pub(crate) use self::{arguments::*, enums::string_enum, json::*, lenient::*, suggest::nearest};
-pub use self::{clocks::*, declared::*, game::*, moves::*, numbers::*, search::*};
+pub use self::{clocks::*, declared::*, game::*, games_text::*, moves::*, numbers::*, search::*};

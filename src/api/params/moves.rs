@@ -9,10 +9,11 @@ use crate::chess::notation::{Language, Numbering, WrittenMove, read_moves};
 use crate::chess::{Piece, Square};
 
 /// Moves as they were sent: text with any number of them, and objects.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(from = "Value")]
 pub struct MoveList(Vec<Item>);
 
+#[derive(Clone)]
 enum Item {
     Text(String),
     /// Other members are dropped, so that a move can be sent back just as it was received.

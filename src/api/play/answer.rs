@@ -193,6 +193,10 @@ fn pgn(input: &PlayInput, turn: &Turn, opening: Option<&OpeningAnswer>) -> Strin
 }
 
 impl Answer for PlayAnswer {
+    fn warnings(&self) -> &[String] {
+        &self.about.warnings
+    }
+
     fn text(&self) -> String {
         self.reply_line.clone()
     }

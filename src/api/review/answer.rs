@@ -11,6 +11,7 @@ use crate::api::answer::{
 use crate::api::heading::GameHeading;
 use crate::api::problem::ProblemDetails;
 use crate::chess::Color;
+use crate::chess::notation::pgn::{PgnError, escape_line};
 use crate::openings::Openings;
 use crate::review::{Judgement, Options, Phase, Player, Ply, Puzzle, Review};
 
@@ -89,7 +90,7 @@ pub struct GameAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub puzzles: Option<Vec<PuzzleAnswer>>,
-    /// In a stream with `format=pgn`: the game, annotated.
+    /// In a stream with `format=pgn`: the game, annotated, or as it was sent if it cannot be read.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub pgn: Option<String>,
@@ -184,6 +185,11 @@ impl ReviewEvent {
         json
     }
 
+    /// The error and the warnings of its game, if it has a game.
+    pub(crate) fn remarks(&self) -> Option<Vec<String>> {
+        Some(self.game.as_ref()?.heading.remarks().cloned().collect())
+    }
+
     /// What this event adds to the review as PGN: its game, or the game's puzzles if they were asked for.
     pub(crate) fn pgn_piece(self) -> Vec<u8> {
         let text = self.game.and_then(|game| game.puzzles_pgn.or(game.pgn)).unwrap_or_default();
@@ -201,14 +207,13 @@ impl GameAnswer {
     ) -> Self {
         let (error, as_pgn) =
             (game.as_ref().err(), request.format.is_some_and(|format| format != ReviewFormat::Json));
-        // Readers skip such a line, and a person sees why a game is missing or cut short.
-        let notice = error
-            .map(|error| format!("% {}\n", error.to_string().replace(char::is_control, " ")))
-            .unwrap_or_default();
         let Some((pgn, review)) = reviewable(game).zip(review) else {
             let heading = error.map(GameHeading::unreadable).unwrap_or_default();
-            return Self { heading, pgn: as_pgn.then_some(notice), ..Self::default() };
+            let error = error.filter(|_| as_pgn);
+            let puzzles_pgn = error.filter(|_| request.puzzles).map(escape_line);
+            return Self { heading, pgn: error.map(PgnError::to_pgn), puzzles_pgn, ..Self::default() };
         };
+        let notice = error.map(escape_line).unwrap_or_default() + &pgn.warning_lines();
         let text = |puzzles| notice.clone() + &review.to_pgn(pgn.clone(), Options { puzzles });
         Self {
             heading: GameHeading::new(pgn, error),

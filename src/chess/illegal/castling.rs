@@ -3,7 +3,7 @@
 use super::IllegalReason::{
     CastlingRightLost, CastlingRookAttacked, CastlingThroughCheck, InCheck, IntoCheck,
 };
-use super::{Fault, IllegalMove, blocked_by, refuse, the_piece_on};
+use super::{IllegalMove, Refusal, blocked_by, refuse, the_piece_on};
 use crate::chess::{CastlingSide, Position, Square, attacks};
 
 /// Explains castling on `side`, where `rook` is the rook that has the right, if one does.
@@ -14,10 +14,10 @@ pub(in crate::chess) fn castling(
 ) -> IllegalMove {
     let lost =
         || (CastlingRightLost, format!("{} has no right to castle with that rook", position.turn().name()));
-    refuse(side.san().into(), rook.and_then(|rook| fault(position, side, rook)).unwrap_or_else(lost))
+    refuse(side.san().into(), rook.and_then(|rook| refusal(position, side, rook)).unwrap_or_else(lost))
 }
 
-fn fault(position: &Position, side: CastlingSide, rook: Square) -> Option<Fault> {
+fn refusal(position: &Position, side: CastlingSide, rook: Square) -> Option<Refusal> {
     let (us, king) = (position.turn(), position.king(position.turn()));
     let (king_to, rook_to) = (side.king_to(us), side.rook_to(us));
     let mut others = *position.board();

@@ -83,14 +83,14 @@ impl IllegalMove {
 }
 
 /// A reason, and the clause that explains it.
-type Fault = (IllegalReason, String);
+type Refusal = (IllegalReason, String);
 
 /// Explains why a side in check cannot pass.
 pub(super) fn null_move() -> IllegalMove {
     refuse("A null move".into(), (IllegalReason::InCheck, "the king is in check".into()))
 }
 
-fn refuse(attempt: String, (reason, cause): Fault) -> IllegalMove {
+fn refuse(attempt: String, (reason, cause): Refusal) -> IllegalMove {
     IllegalMove { reason, attempt, cause }
 }
 
@@ -99,6 +99,6 @@ fn the_piece_on(board: &Board, square: Square) -> String {
     format!("the {} on {square}", board.piece_at(square).map_or("piece", |piece| piece.name()))
 }
 
-fn blocked_by(board: &Board, square: Square) -> Fault {
+fn blocked_by(board: &Board, square: Square) -> Refusal {
     (IllegalReason::Blocked, format!("{} is in the way", the_piece_on(board, square)))
 }

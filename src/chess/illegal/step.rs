@@ -3,7 +3,7 @@
 use super::IllegalReason::{
     BadPromotion, CannotMoveThere, EnPassantExpired, InCheck, IntoCheck, NoPiece, Pinned, WrongTurn,
 };
-use super::{Fault, IllegalMove, blocked_by, refuse, the_piece_on};
+use super::{IllegalMove, Refusal, blocked_by, refuse, the_piece_on};
 use crate::chess::{Bitboard, ColoredPiece, Move, Piece, Position, Rank, Rules, Square, attacks};
 
 /// Explains why no `piece` (or no piece at all) on `origins` can go to `to`.
@@ -16,7 +16,7 @@ pub(in crate::chess) fn step(
     let (us, board) = (position.turn(), position.board());
     let fitting = origins & piece.map_or(board.occupied(), |piece| board.pieces(piece));
     let ours = fitting & board.side(us);
-    let explain = |from| refuse(long_form(position, from, to), fault(position, from, to));
+    let explain = |from| refuse(long_form(position, from, to), refusal(position, from, to));
     let nearest = ours.into_iter().map(explain).reduce(IllegalMove::or_nearer);
     let name = piece.map_or("piece", Piece::name);
     let vague = || format!("A {name} move to {to}");
@@ -67,7 +67,7 @@ fn long_form(position: &Position, from: Square, to: Square) -> String {
     format!("{}{from}{}{to}", String::from_iter(letter), if captures { 'x' } else { '-' })
 }
 
-fn fault(position: &Position, from: Square, to: Square) -> Fault {
+fn refusal(position: &Position, from: Square, to: Square) -> Refusal {
     let (us, board) = (position.turn(), position.board());
     let piece = board.piece_at(from).unwrap_or(Piece::Pawn);
     let out_of_reach =
@@ -115,7 +115,7 @@ fn reach(colored: ColoredPiece, from: Square) -> Bitboard {
 }
 
 /// How `mv` would leave the mover's king attacked.
-fn exposure(position: &Position, piece: Piece, mv: Move) -> Option<Fault> {
+fn exposure(position: &Position, piece: Piece, mv: Move) -> Option<Refusal> {
     let (us, mut board) = (position.turn(), *position.board());
     board.remove(mv.from());
     board.remove(mv.capture_square());

@@ -37,7 +37,7 @@ impl Language {
         let lacks_the_piece =
             matches!(refusal, MoveError::Illegal(illegal) if illegal.reason() == IllegalReason::NoPiece);
         let fewest_plies = if has_foreign_letter {
-            // With an illegal move, the language that gets furthest is the one to name the fault in.
+            // With an illegal move, the language that gets furthest is the one to name the error in.
             texts.len().min(replay(start, &texts, Some(Self::ENGLISH)).0.len() + 1)
         } else if lacks_the_piece {
             texts.len().max(2)

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 /// Text that cannot be read. The message says where it goes wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct SyntaxError(pub(super) String);
+pub struct SyntaxError(pub(crate) String);
 
 /// Returns a [`SyntaxError`] with a formatted message.
 macro_rules! unreadable {

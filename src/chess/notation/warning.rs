@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::Language;
-use crate::chess::{Color, Repair, Square};
+use crate::chess::{Color, Repair, Square, State};
+use crate::encoding::Encoding;
 
 /// A gap in the text of a position or a game that was filled, or a claim in it that was dropped.
 /// It displays as a sentence.
@@ -48,8 +49,16 @@ pub enum Warning {
     NoCheck(Color, u32),
     /// This side's move of this number is written as a mate, and is none.
     NoMate(Color, u32),
-    /// The game stops at a fault on this line. See [`PgnError::partial`](super::pgn::PgnError::partial).
+    /// The game stops at an error on this line. See [`PgnError::partial`](super::pgn::PgnError::partial).
     CutShort(usize),
+    /// The moves go on after this draw, which ended the game at this ply.
+    PlayedPastDraw(State, usize),
+    /// The game's result is not the one that this ending gives.
+    ResultAgainstBoard(State),
+    /// A comment on this line has a `{` in it, and what may be moves of the game.
+    MovesInComment(usize),
+    /// The text is not UTF-8 and names no encoding, so it was read in the likeliest.
+    EncodingAssumed(&'static Encoding),
 }
 
 impl fmt::Display for Warning {
@@ -103,13 +112,41 @@ impl fmt::Display for Warning {
             Self::NoCapture(color, number) => false_mark(f, *color, *number, "capture"),
             Self::NoCheck(color, number) => false_mark(f, *color, *number, "check"),
             Self::NoMate(color, number) => false_mark(f, *color, *number, "mate"),
+            Self::PlayedPastDraw(state, ply) => {
+                write!(f, "The game was drawn by {} at ply {ply}, but the moves go on.", ending(*state))
+            }
+            Self::ResultAgainstBoard(State::Checkmate) => f.write_str(
+                "The moves end in checkmate, but the result is not a win for the side that gave it.",
+            ),
+            Self::ResultAgainstBoard(state) => {
+                write!(f, "The moves end in a draw by {}, but the result is a win.", ending(*state))
+            }
+            Self::MovesInComment(line) => write!(
+                f,
+                "A comment on line {line} has a '{{' in it. Any moves in it were not played: check its braces."
+            ),
+            Self::EncodingAssumed(encoding) => write!(
+                f,
+                "The text is not UTF-8, and was read as {}. If its letters look wrong, name its encoding.",
+                encoding.name()
+            ),
             Self::CutShort(line) => {
                 write!(
                     f,
-                    "The game was read only up to a fault on line {line}. The rest is kept as a comment."
+                    "The game was read only up to an error on line {line}. The rest is kept as a comment."
                 )
             }
         }
+    }
+}
+
+fn ending(state: State) -> &'static str {
+    match state {
+        State::InsufficientMaterial => "insufficient material",
+        State::DeadPosition => "a dead position",
+        State::FivefoldRepetition => "fivefold repetition",
+        State::SeventyFiveMoves => "the 75-move rule",
+        other => other.name(),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::chess::{Color, Move, Piece, Position};
 const LEVELS: usize = 1024;
 const TALLIES: usize = 1 << 14;
 /// Plies beyond this number add nothing to a line's cost.
-const LONG: u16 = 200;
+const LONG: u8 = 200;
 
 /// A queue of node numbers, which must be pushed in order from 0.
 ///
@@ -42,7 +42,7 @@ impl<'a> Frontier<'a> {
     }
 
     /// Queues the next node: `position`, reached by `mv` at `ply`.
-    pub(super) fn push(&mut self, position: &Position, mv: Move, ply: u16, estimate: u32) {
+    pub(super) fn push(&mut self, position: &Position, mv: Move, ply: u8, estimate: u32) {
         let (board, style) = (position.board(), self.style);
         let mover = board.colored_piece_at(mv.to()).map_or(0, |colored| colored.index()) as u64;
         let same_move = self.tally(mover << 6 | mv.to().index() as u64 | u64::from(estimate / 4) << 10);
@@ -51,8 +51,12 @@ impl<'a> Frontier<'a> {
         let same_look = self.tally(scramble(board.pieces(Piece::Pawn).0) ^ (king << 6 | pieces));
         let wait = (style.same_move * same_move + style.same_look * same_look) / 2
             + style.length * u32::from(ply.min(LONG)) / 4;
+        self.push_at(estimate + wait);
+    }
 
-        let level = ((estimate + wait) as usize).min(LEVELS - 1);
+    /// Queues the next node behind all of a lower `level`.
+    pub(super) fn push_at(&mut self, level: u32) {
+        let level = (level as usize).min(LEVELS - 1);
         self.links.push(self.heads[level]);
         self.heads[level] = self.links.len() as u32;
         self.lowest = self.lowest.min(level);

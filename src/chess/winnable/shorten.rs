@@ -1,13 +1,19 @@
 //! Takes the detours out of a helpmate.
 
 use super::budget::{Budget, Spent};
+use super::draws::Draws;
 use crate::chess::{Move, Position};
 
 /// How many plies apart the two sides' dropped moves may be.
 const WINDOW: usize = 15;
 
 /// Drops a move of each side from `line` for as long as it still mates, or until the budget is spent.
-pub(super) fn shorten(root: &Position, line: &mut Vec<Move>, budget: &mut Budget) -> Result<(), Spent> {
+pub(super) fn shorten(
+    root: &Position,
+    line: &mut Vec<Move>,
+    draws: Draws,
+    budget: &mut Budget,
+) -> Result<(), Spent> {
     let mut path = vec![*root];
     while let Some(&mv) = line.get(path.len() - 1) {
         let (first, position) = (path.len() - 1, path[path.len() - 1]);
@@ -16,6 +22,8 @@ pub(super) fn shorten(root: &Position, line: &mut Vec<Move>, budget: &mut Budget
         for second in (1..rest.len().min(WINDOW + 1)).step_by(2) {
             if let Some(shorter) = without(rest, second)
                 && mates(&path, &shorter, budget)?
+                // The dropped move may be the one that reset the clock.
+                && (draws.allow(&position, &shorter) || !draws.allow(&position, rest))
             {
                 found = Some(shorter);
                 break;

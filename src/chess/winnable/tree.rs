@@ -14,7 +14,9 @@ pub(super) struct Node {
     pub(super) parent: u32,
     /// The move from the parent; the root has none.
     pub(super) mv: Option<Move>,
-    pub(super) ply: u16,
+    pub(super) ply: u8,
+    /// The halfmove clock, or 0 in a search that ignores it.
+    pub(super) clock: u8,
 }
 
 /// Nodes, numbered in the order that they were added, with an open-addressed index by position.
@@ -37,11 +39,11 @@ impl Tree {
         &self.nodes[number as usize]
     }
 
-    /// Adds `node` and returns its number, unless its position is here already.
+    /// Adds `node` and returns its number, unless its position is here already with as low a clock.
     /// The caller keeps within the room that it asked for.
     #[inline]
     pub(super) fn add(&mut self, node: Node) -> Option<u32> {
-        let (slot, tag) = self.vacancy(&node.position)?;
+        let (slot, tag) = self.vacancy(&node)?;
         let number = self.nodes.len() as u32;
         self.slots[slot] = tag | (number + 1);
         self.nodes.push(node);
@@ -56,16 +58,16 @@ impl Tree {
         line
     }
 
-    /// The free slot where `position` belongs, and its tag; `None` if it has a slot.
+    /// The slot where `node` belongs, and its tag; `None` if a node as good has that slot.
     #[inline]
-    fn vacancy(&self, position: &Packed) -> Option<(usize, u32)> {
-        let (hash, mask) = (position.hash(), self.slots.len() - 1);
+    fn vacancy(&self, node: &Node) -> Option<(usize, u32)> {
+        let (hash, mask) = (node.position.hash(), self.slots.len() - 1);
         let (mut slot, tag) = (hash as usize & mask, (hash >> 32) as u32 & !NUMBER);
         loop {
             match self.slots[slot] {
                 0 => return Some((slot, tag)),
-                held if held & !NUMBER == tag && self.node((held & NUMBER) - 1).position == *position => {
-                    return None;
+                held if held & !NUMBER == tag && self.node((held & NUMBER) - 1).position == node.position => {
+                    return (node.clock < self.node((held & NUMBER) - 1).clock).then_some((slot, tag));
                 }
                 _ => slot = (slot + 1) & mask,
             }

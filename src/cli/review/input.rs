@@ -3,7 +3,9 @@
 use std::fmt;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+use autochess::compression::unpacked;
 
 pub(super) enum Input {
     File(PathBuf),
@@ -16,14 +18,33 @@ impl Input {
     }
 
     pub(super) fn open(&self) -> io::Result<Box<dyn Read>> {
-        Ok(match self {
-            // `review *.pgn > all.pgn`, run twice, would go on reading what it writes.
-            Self::File(path) if is_standard_output(path) => {
-                return Err(io::Error::other("The output goes to this file, so it is not read."));
-            }
-            Self::File(path) => Box::new(File::open(path)?),
-            Self::Standard => Box::new(io::stdin().lock()),
-        })
+        // `review *.pgn > all.pgn`, run twice, would go on reading what it writes.
+        if self.is_standard_output() {
+            return Err(io::Error::other("The output goes to this file, so it is not read."));
+        }
+        match self {
+            Self::File(path) => unpacked(File::open(path)?),
+            Self::Standard => unpacked(io::stdin().lock()),
+        }
+    }
+
+    #[cfg(unix)]
+    fn is_standard_output(&self) -> bool {
+        use std::os::fd::{AsFd, BorrowedFd};
+        use std::os::unix::fs::MetadataExt;
+
+        let metadata = |stream: BorrowedFd| File::from(stream.try_clone_to_owned()?).metadata();
+        let input = match self {
+            Self::File(path) => path.metadata(),
+            Self::Standard => metadata(io::stdin().as_fd()),
+        };
+        let output = metadata(io::stdout().as_fd());
+        matches!((input, output), (Ok(a), Ok(b)) if a.is_file() && (a.dev(), a.ino()) == (b.dev(), b.ino()))
+    }
+
+    #[cfg(not(unix))]
+    fn is_standard_output(&self) -> bool {
+        false
     }
 
     pub(super) fn is_keyboard(&self) -> bool {
@@ -44,19 +65,6 @@ impl Input {
         let seen = look(&file);
         file.seek(SeekFrom::Start(start)).ok().map(|_| seen)
     }
-}
-
-#[cfg(unix)]
-fn is_standard_output(path: &Path) -> bool {
-    use std::os::{fd::AsFd, unix::fs::MetadataExt};
-
-    let output = io::stdout().as_fd().try_clone_to_owned().and_then(|output| File::from(output).metadata());
-    matches!((output, path.metadata()), (Ok(a), Ok(b)) if a.is_file() && (a.dev(), a.ino()) == (b.dev(), b.ino()))
-}
-
-#[cfg(not(unix))]
-fn is_standard_output(_: &Path) -> bool {
-    false
 }
 
 impl fmt::Display for Input {

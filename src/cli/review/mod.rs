@@ -19,8 +19,10 @@ use clap::value_parser;
 use autochess::api::{Depth, LimitParams, Movetime, Nodes, ReviewRequest};
 use autochess::chess::Rules;
 use autochess::chess::notation::Language;
-use autochess::chess::notation::pgn::{PgnGame, Reader};
+use autochess::chess::notation::pgn::{PgnGame, escape_line};
+use autochess::encoding::{self, Encoding};
 use autochess::engine::{Limits, MAX_DEPTH, Table};
+use autochess::import;
 use autochess::review::{DEFAULT_NODES, Options, Players};
 use input::Input;
 use progress::Progress;
@@ -34,14 +36,14 @@ Examples:
   autochess review --players club/*.pgn                        a report on each player
   unzip -p games.zip | autochess review > reviewed.pgn
 
-A game that cannot be read is named on standard error and left out, and the exit status is then 1.";
+A game that cannot be read is named on standard error and written as it was, and the exit status is then 1.";
 
 /// Enough to keep many threads busy with short games, and few enough to take little memory.
 const GAMES_AHEAD: usize = 32;
 
 #[derive(Clone, clap::Args)]
 pub(super) struct Args {
-    /// PGN files; - is standard input
+    /// Files of PGN, or JSON exports of Lichess or Chess.com, plain or in gzip; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
 
@@ -85,12 +87,31 @@ pub(super) struct Args {
     #[arg(long, value_name = "CODE")]
     language: Option<Language>,
 
+    /// The files' encoding, such as windows-1250 [default: UTF-8, or else the likeliest]
+    #[arg(long, value_name = "LABEL", value_parser = named_encoding)]
+    encoding: Option<&'static Encoding>,
+
     /// The rules [default: each game's Variant tag, else standard]
     #[arg(long, value_parser = super::rules_parser())]
     rules: Option<Rules>,
 }
 
+fn named_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    encoding::named(label).ok_or("expected a WHATWG label, such as windows-1250, latin1 or utf-16le")
+}
+
 impl Args {
+    fn writes_games(&self) -> bool {
+        !self.puzzles && !self.players
+    }
+
+    fn reading(&self) -> import::Options {
+        let mut options = import::Options::default();
+        (options.rules, options.language, options.encoding) = (self.rules, self.language, self.encoding);
+        options.keep_text = self.writes_games();
+        options
+    }
+
     fn limits(&self) -> Limits {
         let (depth, nodes) = (self.depth.and_then(Depth::new), self.nodes.and_then(Nodes::new));
         let movetime = self.movetime.and_then(|milliseconds| Movetime::new(milliseconds.into()));
@@ -121,13 +142,15 @@ impl Args {
 /// What the reading thread has to report, in the order of the input.
 enum Event {
     Game(Box<PgnGame>),
+    /// Text that goes to the output as it is.
+    Text(String),
     Warning(String),
     Error(String),
 }
 
 pub(super) fn run(args: Args) -> io::Result<()> {
     let inputs: Vec<_> = args.files.iter().cloned().map(Input::new).collect();
-    let progress = Progress::start(&inputs, args.rules);
+    let progress = Progress::start(&inputs, args.reading());
     let outcome = review(&args, inputs, &progress);
     progress.clear();
     outcome
@@ -153,10 +176,11 @@ fn review(args: &Args, inputs: Vec<Input>, progress: &Progress) -> io::Result<()
                 if args.players {
                     players.add(&pgn, &review);
                 } else {
-                    write(review.to_pgn(*pgn, args.options()))?;
+                    write(pgn.warning_lines() + &review.to_pgn(*pgn, args.options()))?;
                 }
                 reviewed += 1;
             }
+            Event::Text(text) => write(text)?,
             Event::Warning(text) => say(progress, format_args!("warning: {text}")),
             Event::Error(text) => {
                 say(progress, format_args!("error: {text}"));
@@ -191,12 +215,15 @@ fn read(input: &Input, args: &Args, workers: &Workers, events: &SyncSender<Event
         }
     };
     let (mut games, mut positions) = (0_u64, 0);
-    for mut game in Reader::new(bytes).rules(args.rules).language(args.language) {
+    for mut game in import::games(bytes, args.reading()) {
         games += 1;
         if let Err(error) = &mut game
             && let Some(partial) = error.partial.take().filter(|_| args.partial)
         {
             report(Event::Warning(format!("{input}: {error}")));
+            if !args.players {
+                report(Event::Text(escape_line(&error)));
+            }
             game = Ok(*partial);
         }
         match game {
@@ -208,7 +235,12 @@ fn read(input: &Input, args: &Args, workers: &Workers, events: &SyncSender<Event
                 workers.push(&pgn);
                 report(Event::Game(Box::new(pgn)));
             }
-            Err(error) => report(Event::Error(format!("{input}: {error}"))),
+            Err(error) => {
+                report(Event::Error(format!("{input}: {error}")));
+                if args.writes_games() {
+                    report(Event::Text(error.to_pgn()));
+                }
+            }
         }
     }
     if games == 0 {

@@ -4,8 +4,9 @@ use std::fs::File;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use autochess::chess::Rules;
-use autochess::chess::notation::pgn::{PgnGame, Reader};
+use autochess::chess::notation::pgn::PgnGame;
+use autochess::compression::unpacked;
+use autochess::import;
 
 use super::input::Input;
 
@@ -18,7 +19,7 @@ pub(super) fn positions_in(pgn: &PgnGame) -> u64 {
 
 impl Progress {
     /// Counts the positions first where it can, which is quick beside reviewing them.
-    pub(super) fn start(inputs: &[Input], rules: Option<Rules>) -> Self {
+    pub(super) fn start(inputs: &[Input], options: import::Options) -> Self {
         let progress = Self(ProgressBar::no_length());
         if progress.0.is_hidden() {
             return progress;
@@ -28,7 +29,8 @@ impl Progress {
         }
         progress.set_style("{spinner} Counting: {human_pos} positions");
         let count = |file: &File| {
-            Reader::new(file).rules(rules).flatten().for_each(|pgn| progress.0.inc(positions_in(&pgn)));
+            let games = unpacked(file).into_iter().flat_map(|bytes| import::games(bytes, options));
+            games.flatten().for_each(|pgn| progress.0.inc(positions_in(&pgn)));
         };
         let total = inputs.iter().try_for_each(|input| input.preview(count)).map(|()| progress.0.position());
         progress.set_style("{spinner} {human_pos} positions in {elapsed}");

@@ -56,9 +56,11 @@ impl AccessArgs {
     }
 }
 
-/// An origin as browsers send it: in lower case, with no path.
+/// An origin as browsers send it: in lower case, with no path and no default port.
 fn origin(text: &str) -> Result<String, &'static str> {
     let origin = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let default_port = if origin.starts_with("https://") { ":443" } else { ":80" };
+    let origin = origin.strip_suffix(default_port).unwrap_or(&origin).to_owned();
     let is_origin = origin.split_once("://").is_some_and(|(_, host)| !host.contains(['/', '*']));
     if is_origin || origin == "*" {
         Ok(origin)

@@ -99,6 +99,9 @@ impl Args {
         }
         let tablebase = self.syzygy.as_deref().map(Tablebase::open).transpose();
         sources.tablebase = tablebase.map_err(io::Error::other)?.map(Arc::new);
+        for error in sources.tablebase.iter().flat_map(|tablebase| tablebase.skipped()) {
+            tracing::warn!("going on without some endgame tables: {error}");
+        }
         let url = self.redis_url.as_deref().map(str::trim).filter(|url| !url.is_empty());
         let remote = url.map(|url| Remote::new(url, milliseconds(self.redis_timeout_ms))).transpose();
         // The URL may hold a password, so it is not repeated.

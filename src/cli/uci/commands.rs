@@ -2,22 +2,60 @@
 
 use std::time::Duration;
 
-use autochess::chess::{Color, Game, Position, Rules};
+use autochess::chess::{Game, Position, Rules};
 use autochess::engine::{Limits, Query};
 
+use super::output::say;
+
 const MAX_PERFT_DEPTH: u32 = 32;
+/// The words that end the list after `searchmoves`.
+const GO_WORDS: [&str; 13] = [
+    "searchmoves",
+    "ponder",
+    "wtime",
+    "btime",
+    "winc",
+    "binc",
+    "movestogo",
+    "depth",
+    "nodes",
+    "mate",
+    "movetime",
+    "infinite",
+    "perft",
+];
+
+/// The first word of `text`, and what follows it.
+pub(super) fn first_word(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start();
+    (!text.is_empty()).then(|| text.split_at(text.find(char::is_whitespace).unwrap_or(text.len())))
+}
+
+/// Splits `text` at the first word that is `wanted`: what comes before it, the word, and what follows.
+pub(super) fn split_at_word(text: &str, wanted: impl Fn(&str) -> bool) -> Option<(&str, &str, &str)> {
+    let mut words = std::iter::successors(first_word(text), |(_, rest)| first_word(rest));
+    let (word, rest) = words.find(|(word, _)| wanted(word))?;
+    Some((&text[..text.len() - rest.len() - word.len()], word, rest))
+}
+
+/// Scripts send times with fractions, and some GUIs a negative one when a flag has fallen.
+fn number(word: &str) -> Option<u64> {
+    word.parse()
+        .ok()
+        .or_else(|| word.parse::<f64>().ok().filter(|number| !number.is_nan()).map(|number| number as u64))
+}
 
 /// Reads the words after `position`.
 pub(super) fn position(words: &[&str], rules: Rules) -> Result<Game, String> {
     let mut parts = words.splitn(2, |&word| word == "moves");
     let start = match parts.next().unwrap_or_default() {
         ["startpos"] => Position::initial_under(rules),
-        ["fen", fen @ ..] => Position::from_fen(&fen.join(" "), rules).map_err(|fault| fault.to_string())?,
+        ["fen", fen @ ..] => Position::from_fen(&fen.join(" "), rules).map_err(|error| error.to_string())?,
         _ => return Err("expected: position startpos|fen FEN [moves MOVE...]".into()),
     };
     let mut game = Game::new(start);
     for text in parts.next().unwrap_or_default() {
-        let mv = game.position().parse_move(text).map_err(|fault| fault.to_string())?;
+        let mv = game.position().parse_move(text).map_err(|error| error.to_string())?;
         game.play(mv).ok_or_else(|| format!("{text:?} is not legal"))?;
     }
     Ok(game)
@@ -40,16 +78,11 @@ pub(super) fn go(words: &[&str], game: &Game) -> Result<Go, String> {
     let position = game.position();
     let mut go = Go { query: Query::new(game), infinite: false, ponder: false, mate: None, perft: None };
     let query = &mut go.query;
-    let (our_time, our_increment) =
-        if position.turn() == Color::White { ("wtime", "winc") } else { ("btime", "binc") };
-    let (mut remaining, mut increment, mut moves_to_go) = (None, Duration::ZERO, None);
+    let (mut times, mut increments, mut moves_to_go) = ([None; 2], [Duration::ZERO; 2], None);
     let mut words = words.iter().copied().peekable();
     while let Some(word) = words.next() {
-        // Some GUIs send a negative time when a flag has fallen.
-        let mut number = || match words.next().map(str::parse::<i64>) {
-            Some(Ok(number)) => Ok(number.max(0).unsigned_abs()),
-            _ => Err(format!("{word} needs a number")),
-        };
+        let mut number = || words.next().and_then(number).ok_or_else(|| format!("{word} needs a number"));
+        let side = usize::from(word.starts_with('b'));
         let small = |number: u64| u32::try_from(number).unwrap_or(u32::MAX);
         match word {
             "infinite" => go.infinite = true,
@@ -63,20 +96,27 @@ pub(super) fn go(words: &[&str], game: &Game) -> Result<Go, String> {
                 _ => return Err(format!("perft takes a depth of at most {MAX_PERFT_DEPTH}")),
             },
             "movestogo" => moves_to_go = Some(small(number()?)),
-            _ if word == our_time => remaining = Some(Duration::from_millis(number()?)),
-            _ if word == our_increment => increment = Duration::from_millis(number()?),
+            "wtime" | "btime" => times[side] = Some(Duration::from_millis(number()?)),
+            "winc" | "binc" => increments[side] = Duration::from_millis(number()?),
             "searchmoves" => {
-                while let Some(mv) = words.next_if_map(|text| position.parse_move(text).map_err(|_| text)) {
-                    query.searchmoves.push(mv);
+                while let Some(text) = words.next_if(|next| !GO_WORDS.contains(next)) {
+                    match position.parse_move(text) {
+                        Ok(mv) => query.searchmoves.push(mv),
+                        Err(error) => say(&format!("info string left out of searchmoves: {error}")),
+                    }
                 }
             }
-            // The other side's clock, and whatever else the protocol says to pass over.
+            // The protocol says to pass over anything else.
             _ => {}
         }
     }
-    if let Some(remaining) = remaining {
+    // With no other limit, the opponent's clock is the best guess at ours.
+    let (us, them) = (position.turn().index(), (!position.turn()).index());
+    let side =
+        if times[us].is_none() && query.limits == Limits::default() && go.mate.is_none() { them } else { us };
+    if let Some(remaining) = times[side] {
         let clock = query.limits.clock.insert(Default::default());
-        (clock.remaining, clock.increment, clock.moves_to_go) = (remaining, increment, moves_to_go);
+        (clock.remaining, clock.increment, clock.moves_to_go) = (remaining, increments[side], moves_to_go);
     }
     if let Some(moves) = go.mate {
         // With no such mate, give up at a depth where pruning is unlikely to have hidden one.
@@ -104,6 +144,18 @@ mod tests {
         assert_eq!((query.searchmoves.len(), query.limits.depth, infinite), (2, Some(9), false));
         assert!(go(&[], &game).unwrap().infinite);
         assert!(go(&["depth"], &game).is_err());
+    }
+
+    #[test]
+    fn go_is_read_as_scripts_write_it() {
+        let read = |line| go(&words(line), &Game::default()).unwrap();
+        let remaining = |line| read(line).query.limits.clock.map(|clock| clock.remaining.as_millis());
+        assert_eq!(remaining("wtime 1000.5 btime 3.25"), Some(1000));
+        assert_eq!(remaining("wtime -20"), Some(0));
+        assert_eq!((remaining("btime 700"), remaining("btime 700 depth 3")), (Some(700), None));
+        assert_eq!(read("movetime 100.0").query.limits.movetime, Some(Duration::from_millis(100)));
+        let Go { query, .. } = read("searchmoves e2e5 d2d4 junk c2c4 nodes 1e3");
+        assert_eq!((query.searchmoves.len(), query.limits.nodes), (2, Some(1000)));
     }
 
     #[test]

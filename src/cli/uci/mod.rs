@@ -17,20 +17,35 @@ use self::options::Options;
 use self::output::say;
 use self::thinking::Thinking;
 
+const COMMANDS: [&str; 11] = [
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+];
+
 /// Answers commands from standard input until `quit` or its end.
 pub(super) fn run() -> io::Result<()> {
     let mut engine = Engine::new();
     for line in encoding::reader(io::stdin().lock()).lines() {
         let line = line?.replace('\u{feff}', "");
-        match line.split_whitespace().collect::<Vec<_>>().split_first() {
-            None => {}
-            Some((&"quit", _)) => {
+        // The protocol says to skip any words before a command.
+        match commands::split_at_word(&line, |word| COMMANDS.contains(&word)) {
+            Some((_, "quit", _)) => {
                 engine.thinking.iter().for_each(Thinking::quit);
                 break;
             }
-            Some((command, words)) => {
-                engine.obey(command, words).unwrap_or_else(|fault| say(&format!("info string {fault}")));
-            }
+            Some((_, command, rest)) => engine.hear(command, rest),
+            None => commands::first_word(&line)
+                .iter()
+                .for_each(|(word, _)| say(&format!("info string unknown command {word:?}"))),
         }
     }
     engine.finish();
@@ -56,6 +71,8 @@ struct Engine {
     /// One for each thread; lent to `thinking` during a search.
     searchers: Vec<Searcher>,
     thinking: Option<Thinking>,
+    /// The commands that wait for the search to end, each with the rest of its line.
+    deferred: Vec<(String, String)>,
 }
 
 impl Engine {
@@ -67,11 +84,28 @@ impl Engine {
             table: Arc::new(Table::new(options.table_megabytes())),
             searchers: vec![options.searcher()],
             thinking: None,
+            deferred: Vec::new(),
             options,
         }
     }
 
-    fn obey(&mut self, command: &str, words: &[&str]) -> Result<(), String> {
+    /// What would disturb a search is put off and not waited for, so that `stop` is still heard.
+    fn hear(&mut self, command: &str, rest: &str) {
+        let is_running = self.thinking.as_ref().is_some_and(Thinking::is_running);
+        if is_running
+            && (matches!(command, "setoption" | "ucinewgame")
+                || (command == "position" && !self.deferred.is_empty()))
+        {
+            return self.deferred.push((command.into(), rest.into()));
+        }
+        if command == "go" || (!is_running && !matches!(command, "stop" | "ponderhit")) {
+            self.finish();
+        }
+        self.obey(command, rest).unwrap_or_else(|error| say(&format!("info string {error}")));
+    }
+
+    fn obey(&mut self, command: &str, rest: &str) -> Result<(), String> {
+        let words = &rest.split_whitespace().collect::<Vec<_>>();
         match command {
             "uci" => {
                 say(concat!(
@@ -83,9 +117,8 @@ impl Engine {
                 say("uciok");
             }
             "isready" => say("readyok"),
-            "setoption" => self.set_option(words)?,
+            "setoption" => self.set_option(rest)?,
             "ucinewgame" => {
-                self.finish();
                 self.forget();
                 self.seed = fastrand::u64(..);
             }
@@ -95,20 +128,18 @@ impl Engine {
             }
             // A GUI waits for a move whatever happens.
             "go" => {
-                self.go(words).unwrap_or_else(|fault| say(&format!("info string {fault}\nbestmove 0000")))
+                self.go(words).unwrap_or_else(|error| say(&format!("info string {error}\nbestmove 0000")))
             }
             "stop" => self.thinking.iter().for_each(Thinking::stop),
             "ponderhit" => self.thinking.iter().for_each(Thinking::ponder_hit),
-            "debug" | "register" => {}
-            _ => return Err(format!("unknown command {command:?}")),
+            _ => {}
         }
         Ok(())
     }
 
-    fn set_option(&mut self, words: &[&str]) -> Result<(), String> {
-        self.finish();
+    fn set_option(&mut self, text: &str) -> Result<(), String> {
         let (megabytes, network) = (self.options.table_megabytes(), self.options.network.clone());
-        self.options.set(words)?;
+        self.options.set(text)?;
         if self.options.table_megabytes() != megabytes {
             self.table = Arc::new(Table::new(self.options.table_megabytes()));
         }
@@ -120,7 +151,6 @@ impl Engine {
     }
 
     fn go(&mut self, words: &[&str]) -> Result<(), String> {
-        self.finish();
         if self.options.strength().is_some() {
             self.forget();
         }
@@ -135,9 +165,8 @@ impl Engine {
         go.infinite &= go.query.custom.is_none() || !words.is_empty();
         self.searchers.resize_with(self.options.threads, || self.options.searcher());
         let searchers = std::mem::take(&mut self.searchers);
-        let thinking =
-            Thinking::start(go, *game.position(), self.options.output, self.table.clone(), searchers);
-        self.thinking = Some(thinking.map_err(|fault| format!("cannot start a thread: {fault}"))?);
+        let thinking = Thinking::start(go, game.clone(), self.options.output, self.table.clone(), searchers);
+        self.thinking = Some(thinking.map_err(|error| format!("cannot start a thread: {error}"))?);
         Ok(())
     }
 
@@ -146,10 +175,13 @@ impl Engine {
         self.searchers.iter_mut().for_each(Searcher::clear);
     }
 
-    /// Waits for the search to end, so that piped commands run in order.
+    /// Waits for the search to end, so that piped commands run in order, and obeys those that were put off.
     fn finish(&mut self) {
         if let Some(thinking) = self.thinking.take() {
             self.searchers = thinking.finish();
+        }
+        for (command, rest) in std::mem::take(&mut self.deferred) {
+            self.hear(&command, &rest);
         }
     }
 }

@@ -8,6 +8,9 @@ use autochess::chess::Rules;
 use autochess::engine::eval::Network;
 use autochess::engine::{Elo, Level, Searcher, Strength, Tablebase};
 
+use super::commands::split_at_word;
+use super::output::say;
+
 const DEFAULT_HASH: usize = 16;
 const MOST_HASH: usize = 65_536;
 const MOST_THREADS: usize = 256;
@@ -108,11 +111,14 @@ impl Options {
         Searcher::with_network(self.network.clone())
     }
 
-    /// Obeys the words after `setoption`.
-    pub(super) fn set(&mut self, words: &[&str]) -> Result<(), String> {
-        let words = words.strip_prefix(&["name"]).ok_or("expected: setoption name NAME value VALUE")?;
-        let mut parts = words.splitn(2, |&word| word == "value").map(|part| part.join(" "));
-        let (name, value) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    /// Obeys the text after `setoption`. A value keeps its spaces, since it may be a path.
+    pub(super) fn set(&mut self, text: &str) -> Result<(), String> {
+        let (_, _, text) =
+            split_at_word(text, |word| word == "name").ok_or("expected: setoption name NAME value VALUE")?;
+        let (name, _, text) = split_at_word(text, |word| word == "value").unwrap_or((text, "", ""));
+        let (name, text) = (name.split_whitespace().collect::<Vec<_>>().join(" "), text.trim());
+        // Scripts write a whole number as 64.0.
+        let value = text.strip_suffix(".0").unwrap_or(text);
         let count = |most: usize| {
             let count = value.parse().ok().filter(|count| (1..=most).contains(count));
             count.ok_or_else(|| format!("{name} takes a number from 1 to {most}, not {value:?}"))
@@ -124,40 +130,45 @@ impl Options {
             "multipv" => self.multipv = count(MOST_LINES)?,
             "move overhead" => {
                 let time = value.parse().ok().filter(|&time| time <= MOST_OVERHEAD_MS);
-                let fault = || format!("{name} takes 0 to {MOST_OVERHEAD_MS} milliseconds, not {value:?}");
-                self.overhead = Duration::from_millis(time.ok_or_else(fault)?);
+                let error = || format!("{name} takes 0 to {MOST_OVERHEAD_MS} milliseconds, not {value:?}");
+                self.overhead = Duration::from_millis(time.ok_or_else(error)?);
             }
             "ponder" => self.output.ponder_move = flag()?,
             "uci_showwdl" => self.output.wdl = flag()?,
             "uci_chess960" => self.rules = if flag()? { Rules::Chess960 } else { Rules::Standard },
             "syzygypath" => {
                 self.tablebase = None;
-                let dir = value.trim_matches('"');
+                let dir = text.trim_matches('"');
                 if !dir.is_empty() && dir != EMPTY {
-                    let tablebase = Tablebase::open(Path::new(dir)).map_err(|fault| fault.to_string())?;
+                    let tablebase =
+                        Tablebase::open_sound_files(Path::new(dir)).map_err(|error| error.to_string())?;
+                    tablebase
+                        .skipped()
+                        .iter()
+                        .for_each(|error| say(&format!("info string skipped: {error}")));
                     self.tablebase = Some(Arc::new(tablebase));
                 }
             }
             "uci_limitstrength" => self.limit_strength = flag()?,
             "uci_elo" => {
                 let (least, most) = (Elo::MIN.rating(), Elo::MAX.rating());
-                let fault = || format!("{name} takes a rating from {least} to {most}, not {value:?}");
-                self.elo = Some(value.parse().ok().and_then(Elo::new).ok_or_else(fault)?);
+                let error = || format!("{name} takes a rating from {least} to {most}, not {value:?}");
+                self.elo = Some(value.parse().ok().and_then(Elo::new).ok_or_else(error)?);
             }
             "level" => {
                 let number = value.parse().ok().filter(|&number| number == 0 || Level::new(number).is_some());
-                let fault = || format!("{name} takes 1 to 8, or 0 for full strength, not {value:?}");
-                self.level = Level::new(number.ok_or_else(fault)?);
+                let error = || format!("{name} takes 1 to 8, or 0 for full strength, not {value:?}");
+                self.level = Level::new(number.ok_or_else(error)?);
             }
             "seed" if value == "-1" => self.seed = None,
             "seed" => {
-                let fault =
+                let error =
                     |_| format!("{name} takes a number from 0, or -1 for a new one each game, not {value:?}");
-                self.seed = Some(value.parse().map_err(fault)?);
+                self.seed = Some(value.parse().map_err(error)?);
             }
             #[cfg(feature = "tune")]
             "evalfile" => {
-                let network = std::fs::read(&value).ok().and_then(|bytes| Network::from_bytes(&bytes));
+                let network = std::fs::read(text).ok().and_then(|bytes| Network::from_bytes(&bytes));
                 self.network = Arc::new(network.ok_or_else(|| format!("{value:?} is not a network file"))?);
             }
             #[cfg(feature = "tune")]

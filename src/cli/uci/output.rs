@@ -2,36 +2,42 @@
 
 use std::io::{self, Write};
 
-use autochess::chess::{Move, Position};
+use autochess::chess::{Game, Move, Position};
 use autochess::engine::{Report, Score, Wdl};
 
 use super::options::Output;
 
-/// A GUI that has gone away also closes standard input, which ends the program.
+/// Ends the program if nobody is listening.
 pub(super) fn say(line: &str) {
-    writeln!(io::stdout(), "{line}").ok();
+    if writeln!(io::stdout(), "{line}").is_err() {
+        std::process::exit(0);
+    }
 }
 
 /// One `info` for each line of the report, or one with the result if the game is over.
-pub(super) fn say_info(root: &Position, report: &Report, output: Output) {
+pub(super) fn say_info(game: &Game, report: &Report, output: Output) {
+    let root = game.position();
     let Report { depth, nodes, time, .. } = *report;
-    let score = |score: Score| {
+    let score = |score: Score, first: Option<Move>| {
         let text = match score {
             Score::Centipawns(centipawns) => format!("score cp {centipawns}"),
             Score::Mate(moves) => format!("score mate {moves}"),
         };
-        let Wdl { win, draw, loss } = Wdl::new(score, root, report.tablebase);
-        if output.wdl { format!("{text} wdl {win} {draw} {loss}") } else { text }
+        if !output.wdl {
+            return text;
+        }
+        let Wdl { win, draw, loss } = Wdl::in_game(score, game, first, report.tablebase);
+        format!("{text} wdl {win} {draw} {loss}")
     };
     if report.lines.is_empty() {
         let result = if root.is_check() { Score::Mate(0) } else { Score::Centipawns(0) };
-        say(&format!("info depth 0 {}", score(result)));
+        say(&format!("info depth 0 {}", score(result, None)));
     }
     let speed = (nodes as f64 / time.as_secs_f64().max(1e-6)) as u64;
     for (line, rank) in report.lines.iter().zip(1..) {
         say(&format!(
             "info depth {depth} multipv {rank} {} nodes {nodes} nps {speed} time {} pv {}",
-            score(line.score),
+            score(line.score, line.moves.first().copied()),
             time.as_millis(),
             in_uci(root, &line.moves).join(" ")
         ));

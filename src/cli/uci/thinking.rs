@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use autochess::chess::{Position, divide_until};
+use autochess::chess::{Game, Position, divide_until};
 use autochess::engine::{Control, Report, STACK_BYTES, Score, Searcher, Table};
 
 use super::commands::Go;
@@ -26,7 +26,7 @@ impl Thinking {
     /// Obeys `go`. A search has one thread for each searcher, and ends by saying `bestmove`.
     pub(super) fn start(
         go: Go,
-        root: Position,
+        game: Game,
         output: Output,
         table: Arc<Table>,
         mut searchers: Vec<Searcher>,
@@ -39,12 +39,17 @@ impl Thinking {
         let shared = control.clone();
         let thread = builder().spawn(move || {
             match go.perft {
-                Some(depth) => perft(&root, depth, &shared),
-                None => search(&go, &root, output, &table, &shared, &mut searchers),
+                Some(depth) => perft(game.position(), depth, &shared),
+                None => search(&go, &game, output, &table, &shared, &mut searchers),
             }
             searchers
         })?;
         Ok(Self { control, infinite, is_perft, thread })
+    }
+
+    /// Whether [`Self::finish`] would have to wait, or to cut the search short.
+    pub(super) fn is_running(&self) -> bool {
+        !self.control.is_stopped() && !self.thread.is_finished()
     }
 
     pub(super) fn stop(&self) {
@@ -84,7 +89,7 @@ fn perft(root: &Position, depth: u32, control: &Control) {
     }
 }
 
-fn search(go: &Go, root: &Position, output: Output, table: &Table, control: &Control, team: &mut [Searcher]) {
+fn search(go: &Go, game: &Game, output: Output, table: &Table, control: &Control, team: &mut [Searcher]) {
     let Some((leader, assistants)) = team.split_first_mut() else { return };
     thread::scope(|scope| {
         for assistant in assistants {
@@ -94,20 +99,20 @@ fn search(go: &Go, root: &Position, output: Output, table: &Table, control: &Con
         let mut said_nodes = None;
         let report = leader.search(&go.query, table, control, &mut |report| {
             said_nodes = Some(report.nodes);
-            say_info(root, report, output);
+            say_info(game, report, output);
             if !go.infinite && go.mate.is_some_and(|moves| has_mate_within(report, moves)) {
                 control.stop();
             }
         });
         if said_nodes != Some(report.nodes) {
-            say_info(root, &report, output);
+            say_info(game, &report, output);
         }
         // The protocol allows no move before the GUI has ended an infinite or a pondering search.
         while control.is_pondering() || (go.infinite && !control.is_stopped()) {
             thread::park();
         }
         control.stop();
-        say_best_move(root, report.lines.first().map_or(&[], |line| &line.moves), output);
+        say_best_move(game.position(), report.lines.first().map_or(&[], |line| &line.moves), output);
     });
 }
 

@@ -26,6 +26,7 @@ mod see;
 mod stack;
 mod tablebase_probe;
 mod tablebase_root;
+mod tablebase_wdl;
 #[cfg(test)]
 mod tests;
 mod threats;

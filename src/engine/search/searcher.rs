@@ -123,6 +123,8 @@ impl Searcher {
         } else if let Some(report) = search.probe_root(query) {
             on_depth(&report);
             report
+        } else if let Some(report) = search.search_within_result(query, on_depth) {
+            report
         } else {
             search.iterative_deepening(&mut Choices::of(query), on_depth)
         }

@@ -1,13 +1,13 @@
 //! Reading a table's header in order, with errors that tell a cut-off file from a corrupt one.
 
 /// Why a file is not a table.
-pub(super) enum Fault {
+pub(super) enum FileError {
     CutOff,
     Corrupt,
 }
 
-pub(super) fn require(sound: bool) -> Result<(), Fault> {
-    if sound { Ok(()) } else { Err(Fault::Corrupt) }
+pub(super) fn require(sound: bool) -> Result<(), FileError> {
+    if sound { Ok(()) } else { Err(FileError::Corrupt) }
 }
 
 /// The `N` bytes at `at`, if the file has them.
@@ -31,23 +31,24 @@ impl<'a> Reader<'a> {
     }
 
     /// Passes over `length` bytes, and returns where they begin.
-    pub(super) fn skip(&mut self, length: u64) -> Result<usize, Fault> {
+    pub(super) fn skip(&mut self, length: u64) -> Result<usize, FileError> {
         let left = self.file.len() - self.at;
-        let length = usize::try_from(length).ok().filter(|&length| length <= left).ok_or(Fault::CutOff)?;
+        let length =
+            usize::try_from(length).ok().filter(|&length| length <= left).ok_or(FileError::CutOff)?;
         self.at += length;
         Ok(self.at - length)
     }
 
-    pub(super) fn slice(&mut self, length: usize) -> Result<&'a [u8], Fault> {
+    pub(super) fn slice(&mut self, length: usize) -> Result<&'a [u8], FileError> {
         let start = self.skip(length as u64)?;
         Ok(&self.file[start..self.at])
     }
 
-    pub(super) fn bytes<const N: usize>(&mut self) -> Result<[u8; N], Fault> {
-        bytes_at(self.file, self.skip(N as u64)?).ok_or(Fault::CutOff)
+    pub(super) fn bytes<const N: usize>(&mut self) -> Result<[u8; N], FileError> {
+        bytes_at(self.file, self.skip(N as u64)?).ok_or(FileError::CutOff)
     }
 
-    pub(super) fn align(&mut self, alignment: usize) -> Result<(), Fault> {
+    pub(super) fn align(&mut self, alignment: usize) -> Result<(), FileError> {
         self.skip((self.at.next_multiple_of(alignment) - self.at) as u64).map(drop)
     }
 

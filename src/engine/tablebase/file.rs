@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 use memmap2::Mmap;
 
 use super::TablebaseError;
-use super::bytes::{Fault, Reader, require, u16_at};
+use super::bytes::{FileError, Reader, require, u16_at};
 use super::ending::{Ending, MAX_PIECES};
 use super::index::{self, Indexing, Squares};
 use super::values::{BLOCK_ALIGNMENT, Section, Values};
@@ -82,10 +82,10 @@ impl TableFile {
     pub(super) fn open(path: &Path, ending: Ending, kind: Kind) -> Result<Self, TablebaseError> {
         // SAFETY: the mapping is only read, and `Tablebase` requires that its files do not change.
         let mapped = File::open(path).and_then(|file| unsafe { Mmap::map(&file) });
-        let bytes = mapped.map_err(|fault| TablebaseError::Unreadable(path.into(), fault))?;
-        let parts = read_parts(&mut Reader::new(&bytes), ending, kind).map_err(|fault| match fault {
-            Fault::CutOff => TablebaseError::CutOff(path.into()),
-            Fault::Corrupt => TablebaseError::Corrupt(path.into()),
+        let bytes = mapped.map_err(|error| TablebaseError::Unreadable(path.into(), error))?;
+        let parts = read_parts(&mut Reader::new(&bytes), ending, kind).map_err(|error| match error {
+            FileError::CutOff => TablebaseError::CutOff(path.into()),
+            FileError::Corrupt => TablebaseError::Corrupt(path.into()),
         })?;
         // A probe reads one block, so reading ahead would only waste the page cache.
         #[cfg(unix)]
@@ -160,7 +160,7 @@ impl Part {
     }
 }
 
-fn read_parts(reader: &mut Reader, ending: Ending, kind: Kind) -> Result<Vec<Vec<Part>>, Fault> {
+fn read_parts(reader: &mut Reader, ending: Ending, kind: Kind) -> Result<Vec<Vec<Part>>, FileError> {
     require(reader.bytes()? == kind.magic())?;
     let [flags] = reader.bytes()?;
     require((flags & 1 == 0) == ending.is_symmetric())?;
@@ -176,7 +176,7 @@ fn read_parts(reader: &mut Reader, ending: Ending, kind: Kind) -> Result<Vec<Vec
         Ok(Part { indexing, flags, values, lists: [0; 4] })
     };
     let read_file = |indexings: Vec<_>| indexings.into_iter().map(&mut read_part).collect();
-    let mut parts = indexings.into_iter().map(read_file).collect::<Result<Vec<Vec<_>>, Fault>>()?;
+    let mut parts = indexings.into_iter().map(read_file).collect::<Result<Vec<Vec<_>>, FileError>>()?;
     if kind == Kind::Dtz {
         for part in parts.iter_mut().flatten().filter(|part| part.flags & MAPPED != 0) {
             for list in &mut part.lists {
@@ -192,7 +192,7 @@ fn read_parts(reader: &mut Reader, ending: Ending, kind: Kind) -> Result<Vec<Vec
     reader.align(BLOCK_ALIGNMENT)?;
     // A downloader that makes the whole file first leaves zeros where it has not yet been.
     if reader.bytes()? == [0; CHECKSUM_BYTES] {
-        return Err(Fault::CutOff);
+        return Err(FileError::CutOff);
     }
     require(reader.is_at_end()).map(|()| parts)
 }
@@ -204,7 +204,7 @@ fn read_indexings(
     ending: Ending,
     sides: usize,
     file: usize,
-) -> Result<Vec<Indexing>, Fault> {
+) -> Result<Vec<Indexing>, FileError> {
     let digits = reader.slice(if ending.pawn_groups()[1] == 0 { 1 } else { 2 })?;
     let codes = reader.slice(ending.piece_count() as usize)?;
     let of_side = |side: usize| {
@@ -214,7 +214,7 @@ fn read_indexings(
             Some(ColoredPiece::new(Color::ALL[code / 8], *Piece::ALL.get((code % 8).checked_sub(1)?)?))
         };
         let pieces: ArrayVec<_, MAX_PIECES> =
-            codes.iter().map(nibble).map(piece).collect::<Option<_>>().ok_or(Fault::Corrupt)?;
+            codes.iter().map(nibble).map(piece).collect::<Option<_>>().ok_or(FileError::Corrupt)?;
         require(ending.is_made_of(&pieces))?;
         Indexing::new(ending, pieces, &digits.iter().map(nibble).collect::<Vec<_>>(), file)
     };
@@ -222,7 +222,7 @@ fn read_indexings(
 }
 
 /// Passes over one list of distances, and returns where it starts.
-fn skip_list(reader: &mut Reader, flags: u8) -> Result<usize, Fault> {
+fn skip_list(reader: &mut Reader, flags: u8) -> Result<usize, FileError> {
     let length = if flags & WIDE_MAP == 0 {
         u8::from_le_bytes(reader.bytes()?).into()
     } else {

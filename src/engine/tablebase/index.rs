@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
 
-use super::bytes::{Fault, require};
+use super::bytes::{FileError, require};
 use super::ending::{Ending, MAX_PIECES};
 use crate::chess::{Bitboard, ColoredPiece, File, Piece, Square, attacks};
 
@@ -60,7 +60,7 @@ impl Indexing {
         pieces: ArrayVec<ColoredPiece, MAX_PIECES>,
         digits: &[usize],
         file: usize,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, FileError> {
         let mut groups = ArrayVec::<Group, MAX_PIECES>::new();
         let mut add = |kind, len, placements| groups.push(Group { kind, len, placements, factor: 0 });
         let [leading, other] = ending.pawn_groups();
@@ -86,7 +86,7 @@ impl Indexing {
         let (mut positions, mut rest) = (1, digits.len()..groups.len());
         for digit in 0..groups.len() {
             let group = digits.iter().position(|&named| named == digit).or_else(|| rest.next());
-            let group = &mut groups[group.ok_or(Fault::Corrupt)?];
+            let group = &mut groups[group.ok_or(FileError::Corrupt)?];
             group.factor = positions;
             positions *= group.placements;
         }

@@ -10,7 +10,7 @@ mod probe;
 mod ranking;
 mod values;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::{env, fmt, fs, io};
 
@@ -30,6 +30,7 @@ pub struct Tablebase {
     distances: HashMap<Ending, TableFile>,
     tables: usize,
     max_pieces: u32,
+    skipped: Vec<TablebaseError>,
 }
 
 /// Why a folder of tables cannot be used.
@@ -48,15 +49,6 @@ pub enum TablebaseError {
     /// The file is not the table that its name says.
     #[error("{} is corrupt, or is not the Syzygy table of that name", .0.display())]
     Corrupt(PathBuf),
-    /// Never returned: any path can be used.
-    #[error("the path {} cannot be used", .0.display())]
-    UnusablePath(PathBuf),
-    /// Never returned: a process can have any number of sets open.
-    #[error("the Syzygy tables in {} are still open", .0.display())]
-    AlreadyOpen(PathBuf),
-    /// Never returned: tables work on every platform.
-    #[error("Syzygy tables cannot be used on this platform")]
-    Unsupported,
 }
 
 /// What the tables say of a position, from the mover's side. They know nothing of repetitions.
@@ -67,26 +59,54 @@ pub struct TablebaseProbe {
     /// rule makes a draw, counting from the position's own clock.
     pub wdl: i32,
     /// Plies to the next capture, pawn move or mate with best play; negative for the loser, and 0 in
-    /// a draw. The tables may round it down by one.
+    /// a draw. The tables may round it down by one. Without the DTZ table it is always 0.
     pub dtz: i32,
+}
+
+impl TablebaseProbe {
+    /// [`Self::dtz`], if it is known.
+    pub fn distance(self) -> Option<i32> {
+        (self.dtz != 0 || self.wdl == 0).then_some(self.dtz)
+    }
 }
 
 impl Tablebase {
     /// Checks and maps every `.rtbw` and `.rtbz` file in a folder, or in a list of folders written as
     /// in `PATH`: with `;` between them on Windows, and `:` elsewhere.
     ///
-    /// Tables may be missing: the endings that need them are searched.
+    /// Tables may be missing: the endings that need them are searched. So may a folder, as long as
+    /// another has tables: see [`Self::skipped`]. A damaged file is an error.
     pub fn open(path: &Path) -> Result<Self, TablebaseError> {
+        Self::load(path, Err)
+    }
+
+    /// [`Self::open`], but a damaged file is skipped too.
+    pub fn open_sound_files(path: &Path) -> Result<Self, TablebaseError> {
+        Self::load(path, Ok)
+    }
+
+    /// The folders and files that could not be used, each with the reason.
+    pub fn skipped(&self) -> &[TablebaseError] {
+        &self.skipped
+    }
+
+    fn load(
+        path: &Path,
+        tolerate: fn(TablebaseError) -> Result<TablebaseError, TablebaseError>,
+    ) -> Result<Self, TablebaseError> {
         let (mut results, mut distances) = (HashMap::new(), HashMap::new());
-        for file in list_files(path)? {
+        let (files, mut skipped) = list_files(path);
+        for file in files {
             let ending = file.file_stem().and_then(|stem| Ending::named(stem.to_str()?));
-            if let Some((ending, kind)) = ending.zip(Kind::of(&file)) {
-                let tables = if kind == Kind::Wdl { &mut results } else { &mut distances };
-                tables.entry(ending).or_insert(TableFile::open(&file, ending, kind)?);
+            let Some((ending, kind)) = ending.zip(Kind::of(&file)) else { continue };
+            let tables = if kind == Kind::Wdl { &mut results } else { &mut distances };
+            match TableFile::open(&file, ending, kind) {
+                Ok(table) => _ = tables.entry(ending).or_insert(table),
+                Err(error) => skipped.push(tolerate(error)?),
             }
         }
         if results.is_empty() {
-            return Err(TablebaseError::NoTables(path.into()));
+            return Err(skipped.into_iter().next().unwrap_or_else(|| TablebaseError::NoTables(path.into())));
         }
         let tables = results.len();
         let usable = ending::closed_under_captures(results.keys().copied().collect());
@@ -94,7 +114,7 @@ impl Tablebase {
         distances
             .retain(|ending, _| ending.after_promotion().chain([*ending]).all(|next| usable.contains(&next)));
         let max_pieces = usable.iter().map(Ending::piece_count).max().unwrap_or(0);
-        Ok(Self { path: path.into(), results, distances, tables, max_pieces })
+        Ok(Self { path: path.into(), results, distances, tables, max_pieces, skipped })
     }
 
     /// How many endings have a WDL table.
@@ -116,18 +136,20 @@ impl Tablebase {
     }
 }
 
-/// The files of each folder in turn. A folder with a separator in its own name is not taken for a list.
-fn list_files(path: &Path) -> Result<Vec<PathBuf>, TablebaseError> {
+/// The files of each folder in turn, and the folders that cannot be read. A folder with a separator in its
+/// own name is not taken for a list.
+fn list_files(path: &Path) -> (Vec<PathBuf>, Vec<TablebaseError>) {
     let folders = if path.is_dir() { vec![path.into()] } else { env::split_paths(path).collect() };
-    let mut files = Vec::new();
+    let (mut files, mut unreadable) = (Vec::new(), Vec::new());
     for folder in folders.into_iter().filter(|folder| !folder.as_os_str().is_empty()) {
-        let listing =
+        let listing: io::Result<BTreeSet<_>> =
             fs::read_dir(&folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut listing: Vec<_> = listing.map_err(|fault| TablebaseError::Unreadable(folder, fault))?;
-        listing.sort();
-        files.extend(listing);
+        match listing {
+            Ok(listing) => files.extend(listing),
+            Err(error) => unreadable.push(TablebaseError::Unreadable(folder, error)),
+        }
     }
-    Ok(files)
+    (files, unreadable)
 }
 
 impl fmt::Debug for Tablebase {

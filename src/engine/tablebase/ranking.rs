@@ -91,6 +91,30 @@ impl Tablebase {
         Some(ranking)
     }
 
+    /// Ranks the `allowed` moves by their results alone, as if the clock were at zero. None if the position
+    /// has no table, or a promotion leads out of the tables.
+    pub(in crate::engine) fn rank_by_result(
+        &self,
+        position: &Position,
+        repetitions: &Repetitions,
+        allowed: &[Move],
+    ) -> Option<Vec<RankedMove>> {
+        self.result(position)?;
+        let rate = |&mv: &Move| {
+            let next = position.after(mv);
+            let wdl = match () {
+                _ if next.is_checkmate() => WIN,
+                _ if next.is_insufficient_material() => 0,
+                _ => -self.result(&next)?,
+            };
+            let result = if repetitions.is_threefold(&next) { 0 } else { wdl };
+            Some(RankedMove { mv, probe: TablebaseProbe { wdl, dtz: 0 }, result })
+        };
+        let mut moves: Vec<_> = allowed.iter().map(rate).collect::<Option<_>>()?;
+        moves.sort_by_key(|rated| Reverse(rated.result));
+        Some(moves)
+    }
+
     /// `first` and the best play after it, to mate or for `most` plies.
     pub(in crate::engine) fn line(
         &self,

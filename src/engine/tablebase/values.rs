@@ -5,7 +5,7 @@
 
 use std::sync::OnceLock;
 
-use super::bytes::{Fault, Reader, bytes_at, require, u16_at};
+use super::bytes::{FileError, Reader, bytes_at, require, u16_at};
 
 /// Blocks start on multiples of this.
 pub(super) const BLOCK_ALIGNMENT: usize = 64;
@@ -60,7 +60,7 @@ pub(super) enum Section {
 
 impl Values {
     /// Reads the header of a part that has these flags and this many positions.
-    pub(super) fn read(reader: &mut Reader, flags: u8, positions: u64) -> Result<Self, Fault> {
+    pub(super) fn read(reader: &mut Reader, flags: u8, positions: u64) -> Result<Self, FileError> {
         if flags & CONSTANT != 0 {
             return reader.bytes().map(|[value]| Self::Constant(value));
         }
@@ -89,7 +89,7 @@ impl Values {
     }
 
     /// Notes that this part's `section` comes next in the file, and passes over it.
-    pub(super) fn locate(&mut self, section: Section, reader: &mut Reader) -> Result<(), Fault> {
+    pub(super) fn locate(&mut self, section: Section, reader: &mut Reader) -> Result<(), FileError> {
         if section == Section::Blocks {
             reader.align(BLOCK_ALIGNMENT)?;
         }
@@ -100,19 +100,19 @@ impl Values {
     }
 }
 
-fn read_code_lengths(reader: &mut Reader) -> Result<Vec<CodeLength>, Fault> {
+fn read_code_lengths(reader: &mut Reader) -> Result<Vec<CodeLength>, FileError> {
     let [longest, shortest] = reader.bytes()?;
     require((1..=longest).contains(&shortest) && longest <= 32)?;
     let read = |bits: u8| {
         let first_symbol = u16::from_le_bytes(reader.bytes()?).into();
         Ok(CodeLength { bits: bits.into(), lowest: 0, first_symbol })
     };
-    let mut lengths = (shortest..=longest).map(read).collect::<Result<Vec<_>, Fault>>()?;
+    let mut lengths = (shortest..=longest).map(read).collect::<Result<Vec<_>, FileError>>()?;
     // The longest codes start at zero, and each shorter length starts where the longer one ends.
     let mut code = 0;
     for shorter in (0..lengths.len() - 1).rev() {
         let longer_codes = lengths[shorter].first_symbol.checked_sub(lengths[shorter + 1].first_symbol);
-        code = (code + longer_codes.ok_or(Fault::Corrupt)? as u64) / 2;
+        code = (code + longer_codes.ok_or(FileError::Corrupt)? as u64) / 2;
         lengths[shorter].lowest = code << (64 - lengths[shorter].bits);
     }
     Ok(lengths)

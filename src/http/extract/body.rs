@@ -1,33 +1,37 @@
-//! Receiving a body, and unpacking it from gzip and from a multipart form.
+//! Receiving a body, and unpacking it from gzip.
 
 use std::fmt;
 use std::io::Read;
 
-use crate::api::{Code, Problem};
-use crate::service::{Service, reserve};
-use actix_multipart::Multipart;
 use actix_web::dev::Payload;
 use actix_web::http::header::{self, ContentLength};
 use actix_web::web::Bytes;
 use actix_web::{HttpMessage, HttpRequest};
 use flate2::read::MultiGzDecoder;
-use futures_util::{StreamExt, TryStreamExt, stream};
+use futures_util::StreamExt;
 use tokio::sync::OwnedSemaphorePermit;
+
+use super::form;
+use crate::api::{Code, Problem};
+use crate::chess::notation::text::quoted;
+use crate::compression::Compression;
+use crate::service::{Service, reserve};
 
 /// A body this small is not counted against the memory for all, so large ones cannot shut games out.
 const UNCOUNTED_BYTES: usize = 16 << 10;
-/// More than any route has parameters, with room for a folder of games.
-const MOST_PARTS: usize = 1000;
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 pub(super) enum Body {
-    Plain { media_type: String, bytes: Bytes },
+    Plain { media_type: String, part: Part },
     Multipart(Vec<Part>),
 }
 
+/// A part of a form, or a whole body.
+#[derive(Default)]
 pub(super) struct Part {
     pub(super) name: String,
-    pub(super) is_file: bool,
+    pub(super) file_name: Option<String>,
+    /// The label of its encoding, if it declares one.
+    pub(super) charset: Option<String>,
     pub(super) bytes: Bytes,
 }
 
@@ -50,30 +54,22 @@ impl Body {
 
         let media_type = request.content_type().to_ascii_lowercase();
         if !media_type.starts_with("multipart/") {
-            return Ok((Self::Plain { media_type, bytes }, meter.memory));
+            let charset = declared_charset(request);
+            return Ok((
+                Self::Plain { media_type, part: Part { charset, bytes, ..Part::default() } },
+                meter.memory,
+            ));
         }
-        let (mut form, mut parts) =
-            (Multipart::new(request.headers(), stream::iter([Ok(bytes)])), Vec::new());
-        while let Some(mut field) = form.try_next().await.map_err(unreadable)? {
-            if parts.len() == MOST_PARTS {
-                return Err(Problem::new(
-                    Code::LimitExceeded,
-                    format!("A form can have {MOST_PARTS} parts."),
-                ));
-            }
-            let bytes = field.bytes(usize::MAX).await.map_err(unreadable)?.map_err(unreadable)?;
-            parts.push(Part {
-                name: field.name().unwrap_or_default().into(),
-                is_file: field.content_disposition().is_some_and(|part| part.get_filename().is_some()),
-                bytes: unpack(bytes, false, &mut meter).await?,
-            });
+        let mut parts = form::parts(request, bytes).await?;
+        for part in &mut parts {
+            part.bytes = unpack(std::mem::take(&mut part.bytes), false, &mut meter).await?;
         }
         Ok((Self::Multipart(parts), meter.memory))
     }
 
     pub(super) fn bytes(&self) -> usize {
         match self {
-            Self::Plain { bytes, .. } => bytes.len(),
+            Self::Plain { part, .. } => part.bytes.len(),
             Self::Multipart(parts) => parts.iter().map(|part| part.bytes.len()).sum(),
         }
     }
@@ -120,10 +116,17 @@ async fn collect(mut payload: Payload, promised: usize, meter: &mut Meter<'_>) -
 }
 
 /// A `.gz` file is unpacked too, since curl sends one with no header to say so.
-async fn unpack(bytes: Bytes, compressed: bool, meter: &mut Meter<'_>) -> Result<Bytes, Problem> {
-    if !compressed && !bytes.starts_with(&GZIP_MAGIC) {
-        return Ok(bytes);
+async fn unpack(mut bytes: Bytes, declared: bool, meter: &mut Meter<'_>) -> Result<Bytes, Problem> {
+    if declared {
+        bytes = gunzip(bytes, meter).await?;
     }
+    if Compression::of(&bytes) == Some(Compression::Gzip) {
+        bytes = gunzip(bytes, meter).await?;
+    }
+    Compression::of(&bytes).map_or(Ok(bytes), |other| Err(Problem::new(Code::UnsupportedMediaType, other)))
+}
+
+async fn gunzip(bytes: Bytes, meter: &mut Meter<'_>) -> Result<Bytes, Problem> {
     meter.bytes -= bytes.len().min(meter.bytes);
     // Deflate packs at most 1,032 bytes into one.
     let (room, most) = (meter.room(), 1032 * bytes.len());
@@ -138,14 +141,24 @@ async fn unpack(bytes: Bytes, compressed: bool, meter: &mut Meter<'_>) -> Result
     Ok(text.into())
 }
 
+/// The label that `Content-Type` gives the body's encoding.
+pub(in crate::http) fn declared_charset(request: &HttpRequest) -> Option<String> {
+    form::charset(&request.mime_type().ok()??)
+}
+
 /// Whether `Content-Encoding` says gzip. Any other compression is refused.
 pub(in crate::http) fn is_gzip(request: &HttpRequest) -> Result<bool, Problem> {
     let encoding =
         request.headers().get(header::CONTENT_ENCODING).map(|name| name.as_bytes().to_ascii_lowercase());
     match encoding.as_deref() {
-        None | Some(b"identity") => Ok(false),
+        None | Some(b"" | b"identity") => Ok(false),
         Some(b"gzip" | b"x-gzip") => Ok(true),
-        Some(_) => Err(Problem::new(Code::InvalidParameter, "Send the body uncompressed, or in gzip.")),
+        Some(other) => {
+            let name = quoted(&String::from_utf8_lossy(other));
+            let detail =
+                format!("The Content-Encoding {name} is not read. Send the body uncompressed, or in gzip.");
+            Err(Problem::new(Code::UnsupportedMediaType, detail))
+        }
     }
 }
 

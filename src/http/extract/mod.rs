@@ -2,8 +2,9 @@
 
 mod body;
 mod content;
+mod form;
 mod params;
 
-pub(super) use body::is_gzip;
+pub(super) use body::{declared_charset, is_gzip};
 pub(super) use content::BareText;
 pub(super) use params::{Params, in_query};

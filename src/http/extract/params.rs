@@ -1,17 +1,19 @@
 //! The extractor.
 
-use super::body::Body;
-use super::content::{self, BareText, form_pairs};
-use crate::api::{Arguments, Code, Problem};
-use crate::http::api::service;
-use crate::http::reply::has_body;
-use crate::service::Service;
 use actix_web::dev::Payload;
 use actix_web::http::Method;
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
 use futures_util::future::{self, Either, LocalBoxFuture, Ready};
 use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
+
+use super::body::Body;
+use super::content::{BareText, Route};
+use super::form;
+use crate::api::{Arguments, Code, Problem};
+use crate::http::api::service;
+use crate::http::reply::has_body;
+use crate::service::Service;
 
 /// A request's parameters: from its query, its body, or both.
 pub(in crate::http) struct Params<T>(pub(in crate::http) T);
@@ -38,7 +40,7 @@ pub(in crate::http) fn in_query<T: DeserializeOwned + ToSchema + 'static>(
     if query.len() > limits.query_kilobytes << 10 {
         return Err(limits.url_too_long());
     }
-    Arguments::new(form_pairs(query))
+    Arguments::new(form::pairs(query, None))
 }
 
 async fn with_body<T: DeserializeOwned + ToSchema + Send + 'static>(
@@ -53,14 +55,16 @@ async fn with_body<T: DeserializeOwned + ToSchema + Send + 'static>(
     let may_be_empty = request.method() != Method::POST || !request.query_string().is_empty();
     let bare_text = request.app_data().copied().unwrap_or(BareText::Fen);
     let bytes = body.bytes();
-    let parse = move |service: &Service| match content::pairs(&body, bare_text, service.limits())? {
-        Some(pairs) => query.merge(Arguments::new(pairs)?)?.parse(),
-        None if may_be_empty => query.parse(),
+    let parse = move |service: &Service| {
+        let pairs =
+            Route { bare_text, limits: service.limits(), takes: Arguments::<T>::takes }.pairs(&body)?;
         // This is what a missing file looks like.
-        None => Err(Problem::new(
-            Code::InvalidParameter,
-            "The body and the query are both empty. For the initial position, send fen=startpos.",
-        )),
+        if pairs.is_none() && !may_be_empty {
+            let detail =
+                "The body and the query are both empty. For the initial position, send fen=startpos.";
+            return Err(Problem::new(Code::InvalidParameter, detail));
+        }
+        query.merge(Arguments::new(pairs.unwrap_or_default())?)?.parse()
     };
     service.compute(bytes, parse).await.map(Params)
 }

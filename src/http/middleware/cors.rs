@@ -9,7 +9,7 @@ pub(in crate::http) fn cors(origins: Option<Vec<String>>) -> Cors {
     let cors = Cors::default()
         .allowed_methods(["GET", "HEAD", "POST"])
         .allow_any_header()
-        .expose_headers(["retry-after", "etag", "x-request-id"])
+        .expose_headers(["retry-after", "etag", "x-request-id", "autochess-warning"])
         .max_age(PREFLIGHT_CACHE_SECONDS);
     match origins {
         None => cors.allow_any_origin().send_wildcard().disable_vary_header(),

@@ -31,8 +31,10 @@ where
     let under_way = request.app_data::<Data<Shutdown>>().map(|shutdown| UnderWay::new(shutdown));
     request.conn_data::<HasBatch>().into_iter().for_each(|has_batch| has_batch.set(false));
     let chunked = request.headers().contains_key(header::TRANSFER_ENCODING).then(|| share_body(&mut request));
-    next.call(request).map_ok(|mut response| {
-        if under_way.as_ref().is_some_and(UnderWay::is_last) {
+    // Java's client asks for HTTP/2 so. actix then closes the connection after the answer, without saying that it will.
+    let asks_upgrade = request.head().connection_type() == ConnectionType::Upgrade;
+    next.call(request).map_ok(move |mut response| {
+        if asks_upgrade || under_way.as_ref().is_some_and(UnderWay::is_last) {
             response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
         }
         response.map_body(|_, body| Holding { body: body.boxed(), _under_way: under_way, _unread: chunked })

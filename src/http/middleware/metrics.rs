@@ -83,6 +83,29 @@ impl Metrics {
         debug_assert!(written.is_ok(), "a string takes all that is written");
         out
     }
+
+    /// In Prometheus's own text format, which the library does not write. It names a family as its samples are
+    /// named, and has no info type, no units and no end mark.
+    pub(in crate::http) fn prometheus_text(&self) -> String {
+        let (text, mut out) = (self.text(), String::new());
+        let mut help = "";
+        for line in text.lines() {
+            match line.splitn(4, ' ').collect::<Vec<_>>()[..] {
+                ["#", "HELP", _, text] => help = text,
+                ["#", "TYPE", name, kind] => {
+                    let (suffix, kind) = match kind {
+                        "counter" => ("_total", kind),
+                        "info" => ("_info", "gauge"),
+                        _ => ("", kind),
+                    };
+                    out += &format!("# HELP {name}{suffix} {help}\n# TYPE {name}{suffix} {kind}\n");
+                }
+                ["#", ..] => {}
+                _ => out.extend([line, "\n"]),
+            }
+        }
+        out
+    }
 }
 
 fn status_label(status: StatusCode) -> Label {

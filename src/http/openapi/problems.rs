@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::api::{Arguments, Code, GameParams, Limits, Problem, json_pairs};
+use crate::compression::Compression;
 use crate::http::middleware;
 use crate::http::problem::MEDIA_TYPE;
 use crate::service::Refusal;
@@ -13,12 +14,13 @@ use utoipa::openapi::{
 };
 
 /// Status, name and description.
-const RESPONSES: [(u16, &str, &str); 9] = [
+const RESPONSES: [(u16, &str, &str); 10] = [
     (400, "Unreadable", "A parameter cannot be read, or is past a limit."),
     (401, "Unauthorized", "The server has API keys, and none of them was sent."),
     (408, "TooSlow", "The body did not arrive in time."),
     (413, "BodyTooLarge", "The body is too large."),
     (414, "UrlTooLong", "The query is too long."),
+    (415, "UnsupportedBody", "The body is compressed or encoded in a way that is not read."),
     (422, "AgainstTheRules", "The position or a move was read, but breaks the rules or is incomplete."),
     (
         429,
@@ -57,7 +59,7 @@ impl Modify for Problems {
                     "/metrics" => matches!(status, 401 | 429),
                     _ => true,
                 };
-                let get = item.get.as_mut().filter(|_| !matches!(status, 408 | 413));
+                let get = item.get.as_mut().filter(|_| !matches!(status, 408 | 413 | 415));
                 for operation in get.into_iter().chain(&mut item.post).filter(|_| can_give) {
                     operation
                         .responses
@@ -78,6 +80,7 @@ fn examples() -> Vec<Problem> {
     (BAD_REQUESTS.into_iter().filter_map(|json| read(json).err()))
         .chain(refusals.map(Problem::from))
         .chain([limits.body_too_slow(), limits.body_too_large(), limits.url_too_long()])
+        .chain([Problem::new(Code::UnsupportedMediaType, Compression::Zstd)])
         .chain([middleware::unauthorized(), middleware::too_many(10.0, Duration::ZERO)])
         .chain([Problem::new(Code::GameOver, "The game is over. White wins by checkmate.").about("move")])
         .collect()

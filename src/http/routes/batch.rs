@@ -10,8 +10,9 @@ use tokio::time::timeout;
 
 use crate::api::batch::BatchDefaults;
 use crate::api::{Code, Problem};
+use crate::encoding;
 use crate::http::api::Api;
-use crate::http::extract::{in_query, is_gzip};
+use crate::http::extract::{declared_charset, in_query, is_gzip};
 use crate::http::reply::{NDJSON, streamed};
 use crate::http::stall::HasBatch;
 use crate::service::Spool;
@@ -69,7 +70,8 @@ pub(super) async fn batch(
         return Err(Problem::new(Code::TooLarge, detail));
     }
     request.conn_data::<HasBatch>().into_iter().for_each(|has_batch| has_batch.set(true));
-    Ok(streamed(&request, NDJSON, service.batch(defaults, spool, gzip).await?))
+    let charset = declared_charset(&request).and_then(|label| encoding::named(&label));
+    Ok(streamed(&request, NDJSON, service.batch(defaults, spool, gzip, charset).await?))
 }
 
 /// Moves the body into the spool. False if it does not fit, and this may not wait for room.

@@ -51,7 +51,7 @@ pub(super) fn configure(config: &mut ServiceConfig) {
             .service(get_or_post(&path("board.svg"), pictures::svg))
             .service(get_or_post(&path("board.png"), pictures::png))
             .service(get_or_post(&path("perft"), positions::perft))
-            .service(post(&path("games"), positions::games))
+            .service(post(&path("games"), positions::games).app_data(BareText::Pgn))
             .service(post(&path("review"), review::review).app_data(BareText::Pgn))
             .service(post(&path("batch"), batch::batch));
     }

@@ -4,7 +4,7 @@ use actix_web::http::header::HeaderValue;
 use actix_web::web::Data;
 use utoipa::ToSchema;
 
-use crate::api::{BoardRequest, Problem};
+use crate::api::{BoardAnswer, BoardRequest, Problem};
 use crate::http::api::Api;
 use crate::http::extract::Params;
 use crate::http::reply::{Reply, UNCHANGED};
@@ -27,8 +27,7 @@ struct Image(Vec<u8>);
     ),
 )]
 pub(super) async fn svg(api: Data<Api>, Params(request): Params<BoardRequest>) -> Result<Reply, Problem> {
-    Ok(Reply::bytes(HeaderValue::from_static("image/svg+xml"), api.service.board_svg(request).await?.into())
-        .cacheable())
+    Ok(picture("image/svg+xml", api.service.board_svg(request).await?))
 }
 
 /// Draw the board as PNG
@@ -44,5 +43,12 @@ pub(super) async fn svg(api: Data<Api>, Params(request): Params<BoardRequest>) -
     ),
 )]
 pub(super) async fn png(api: Data<Api>, Params(request): Params<BoardRequest>) -> Result<Reply, Problem> {
-    Ok(Reply::bytes(HeaderValue::from_static("image/png"), api.service.board_png(request).await?).cacheable())
+    Ok(picture("image/png", api.service.board_png(request).await?))
+}
+
+fn picture(
+    media_type: &'static str,
+    BoardAnswer { image, warnings }: BoardAnswer<impl Into<Vec<u8>>>,
+) -> Reply {
+    Reply::bytes(HeaderValue::from_static(media_type), image.into()).with_warnings(warnings).cacheable()
 }

@@ -12,7 +12,7 @@ use crate::api::{
 };
 use crate::http::api::Api;
 use crate::http::extract::Params;
-use crate::http::reply::{ANSWER, Reply, streamed};
+use crate::http::reply::{ANSWER, Reply, add_warnings, streamed};
 
 /// Search for the best move
 ///
@@ -61,6 +61,7 @@ pub(super) async fn stream(
     Params(request): Params<BestMoveRequest>,
 ) -> Result<HttpResponse, Problem> {
     let as_text = request.format == Some(Format::Text);
+    let warnings = if as_text { api.service.warnings(request.game.clone()).await? } else { Vec::new() };
     let events = api.service.best_move_stream(request).await?.map(move |event| {
         let (name, line) = match event {
             Ok(SearchEvent::Info(info)) => ("info", json_line(&info)),
@@ -70,7 +71,9 @@ pub(super) async fn stream(
         };
         [b"event: ", name.as_bytes(), b"\ndata: ", &line, b"\n"].concat()
     });
-    Ok(streamed(&http, HeaderValue::from_static("text/event-stream"), events))
+    let mut response = streamed(&http, HeaderValue::from_static("text/event-stream"), events);
+    add_warnings(response.headers_mut(), &warnings);
+    Ok(response)
 }
 
 /// A server-sent event.

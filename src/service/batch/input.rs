@@ -16,7 +16,8 @@ use super::Spool;
 use super::split::Splitter;
 use crate::api::batch::InputLine;
 use crate::api::{Code, Problem};
-use crate::encoding;
+use crate::compression::{Compression, unpacked};
+use crate::encoding::{self, Encoding};
 use crate::service::scheduler::CancelOnDrop;
 use crate::service::{Cost, Refusal, Service};
 
@@ -24,18 +25,26 @@ use crate::service::{Cost, Refusal, Service};
 const CHUNK_TIME: Duration = Duration::from_micros(100);
 
 /// The lines of `spool`, in groups. Dropping the stream closes the spool.
-pub(super) fn lines(service: Service, spool: Spool, gzip: bool) -> impl Stream<Item = Vec<InputLine>> {
+pub(super) fn lines(
+    service: Service,
+    spool: Spool,
+    gzip: bool,
+    charset: Option<&'static Encoding>,
+) -> impl Stream<Item = Vec<InputLine>> {
     let ((sender, mut groups), closer) = (mpsc::channel(2), CloseOnDrop(spool.clone()));
     tokio::task::spawn_blocking(move || {
         let (mut splitter, core) =
             (Splitter::new(service.limits().batch_line_kilobytes), Core(&service, Cell::default()));
         let body = Body(spool, &core);
-        let mut text = encoding::reader(if gzip {
-            Box::new(MultiGzDecoder::new(body)) as Box<dyn Read>
-        } else {
-            Box::new(body)
-        });
-        let mut has_more = true;
+        let body = if gzip { Box::new(MultiGzDecoder::new(body)) as Box<dyn Read> } else { Box::new(body) };
+        let (mut text, mut has_more) = match unpacked(body) {
+            Ok(bytes) => (encoding::reader_as(bytes, charset), true),
+            Err(error) => {
+                splitter.push(Err(problem(error)));
+                (encoding::reader_as(Box::new(io::empty()) as Box<dyn Read>, None), false)
+            }
+        };
+        core.release();
         while has_more && !sender.is_closed() {
             let chunk = core.acquire().and_then(|()| text.fill_buf());
             let length = chunk.as_ref().map_or(0, |chunk| chunk.len());
@@ -53,8 +62,9 @@ pub(super) fn lines(service: Service, spool: Spool, gzip: bool) -> impl Stream<I
 }
 
 fn problem(error: io::Error) -> Problem {
-    error.downcast().unwrap_or_else(|error| {
-        Problem::new(Code::InvalidParameter, format!("The body could not be read: {error}."))
+    error.downcast().unwrap_or_else(|error| match error.downcast::<Compression>() {
+        Ok(compression) => Problem::new(Code::UnsupportedMediaType, compression),
+        Err(error) => Problem::new(Code::InvalidParameter, format!("The body could not be read: {error}.")),
     })
 }
 

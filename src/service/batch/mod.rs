@@ -17,6 +17,7 @@ use crate::api::batch::{self, BatchDefaults, BatchLine, BatchRoute, InputLine, R
 use crate::api::{
     Arguments, BestMoveRequest, Code, ExplainRequest, MovesRequest, PositionRequest, Problem, StatusRequest,
 };
+use crate::encoding::Encoding;
 
 const LINE_TIME: Duration = Duration::from_micros(10);
 
@@ -29,8 +30,9 @@ impl Service {
         defaults: Arguments<BatchDefaults>,
         spool: Spool,
         gzip: bool,
+        charset: Option<&'static Encoding>,
     ) -> Result<impl Stream<Item = Vec<u8>>, Problem> {
-        let mut groups = input::lines(self.clone(), spool, gzip);
+        let mut groups = input::lines(self.clone(), spool, gzip, charset);
         let empty = || Problem::new(Code::InvalidParameter, "The body is empty. Send one position a line.");
         let first = groups.next().await.ok_or_else(empty)?;
         if let [InputLine { number: 1, text: Err(problem), ends_input: true }] = &first[..] {

@@ -14,11 +14,11 @@ use crate::service::results::Analyses;
 const LARGEST_SCORE: u32 = 100_000;
 const CHECKSUM_DIGITS: usize = 16;
 
-pub(in crate::service) struct Slot<'a> {
+pub(in crate::service) struct Slot {
     name: String,
-    position: &'a Position,
+    position: Position,
     /// Empty for all moves.
-    searchmoves: &'a [Move],
+    searchmoves: Vec<Move>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,18 +40,18 @@ struct StoredLine {
     moves: Vec<u16>,
 }
 
-impl<'a> Slot<'a> {
+impl Slot {
     /// Engines that could answer differently share nothing, so the name has the version, the search's
     /// signature and the number of endgame `tables`.
     pub(in crate::service) fn new(
         digest: u64,
         tables: usize,
-        position: &'a Position,
-        searchmoves: &'a [Move],
+        position: &Position,
+        searchmoves: &[Move],
     ) -> Self {
         let name =
             format!("autochess:{}:{}:{tables}:{digest:016x}", env!("CARGO_PKG_VERSION"), bench::SIGNATURE);
-        Self { name, position, searchmoves }
+        Self { name, position: *position, searchmoves: searchmoves.into() }
     }
 
     pub(super) fn name(&self) -> &str {
@@ -99,7 +99,7 @@ impl<'a> Slot<'a> {
 
     fn replay(&self, line: &StoredLine) -> Option<Line> {
         let moves: Vec<_> = line.moves.iter().map(|&bits| Move::from_bits(bits)).collect::<Option<_>>()?;
-        moves.iter().try_fold(*self.position, |position, &mv| position.play(mv))?;
+        moves.iter().try_fold(self.position, |position, &mv| position.play(mv))?;
         let allowed = self.searchmoves.contains(moves.first()?) || self.searchmoves.is_empty();
         let score = if line.mate { Score::Mate(line.score) } else { Score::Centipawns(line.score) };
         (allowed && line.score.unsigned_abs() <= LARGEST_SCORE).then_some(Line { score, moves })

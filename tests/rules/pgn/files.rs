@@ -50,7 +50,7 @@ const SOUND: &[(&str, usize, usize)] = &[
     ("twic1599_1000k", 1110, 101_487),
 ];
 
-/// Each file with its games, all refused, and the fault in the first.
+/// Each file with its games, all refused, and the error in the first.
 const REFUSED: &[(&str, usize, &str)] = &[
     ("chess-library/black2move", 1, "line 4, Black's move 1: O-O-O is illegal"),
     ("chess-library/corrupted", 1, "line 57: 'Kx' is not a move"),
@@ -78,10 +78,10 @@ fn sound_files_are_read_whole() {
 #[test]
 #[ignore = "needs the PGN files"]
 fn broken_files_and_other_variants_are_refused() {
-    for &(name, count, fault) in REFUSED {
+    for &(name, count, error) in REFUSED {
         let errors: Vec<_> = games(name).into_iter().map(|game| game.unwrap_err().to_string()).collect();
         assert!(
-            errors.len() == count && errors[0].starts_with(&format!("Game 1, {fault}")),
+            errors.len() == count && errors[0].starts_with(&format!("Game 1, {error}")),
             "{name}: {errors:?}"
         );
     }

@@ -95,7 +95,7 @@ fn castling_shows_that_a_game_is_chess960() {
 }
 
 #[test]
-fn a_refused_game_is_offered_up_to_its_fault() {
+fn a_refused_game_is_offered_up_to_its_error() {
     let partial = |text| read_all(text).remove(0).unwrap_err().partial;
     let pgn = partial("[White \"Ann\"]\n1. e4 {good} e5\n2. Nf3 Nf5 3. Bb5 (3. d4) {why?} 1-0").unwrap();
     assert_eq!(movetext(&pgn), "1. e4 { good } 1... e5 2. Nf3 { Not read: Nf5 3. Bb5 ( 3. d4 ) why? } 1-0");

@@ -9,7 +9,7 @@ use super::small_positions::small_position;
 use super::{is_drawn_for_good, verdict};
 
 /// Enough for the survey of a position and a few moves, which is where a wrong verdict would come from.
-const GLANCE: u64 = 200;
+const FEW_NODES: u64 = 200;
 
 /// The positions reachable from one, nearest first, and who is known to be able to mate from each.
 struct Graph {
@@ -72,7 +72,7 @@ impl Coverage {
             if graph.whole || known {
                 assert_eq!(verdict(&root, winner, 1 << 24), Some(known), "{winner:?} in {}", context(&root));
                 self.unwinnable += usize::from(!known);
-            } else if verdict(&root, winner, GLANCE) == Some(false) {
+            } else if verdict(&root, winner, FEW_NODES) == Some(false) {
                 // A door that the survey missed may be open by now, though the mate is still far off.
                 for later in graph.positions.iter().rev().step_by(graph.positions.len() / 32) {
                     assert_ne!(
@@ -86,7 +86,7 @@ impl Coverage {
             let winnable = graph.positions.iter().zip(&graph.winnable).filter(|(_, can)| can[winner.index()]);
             for (position, _) in winnable.clone().step_by(winnable.count() / 64 + 1) {
                 assert_ne!(
-                    verdict(position, winner, GLANCE),
+                    verdict(position, winner, FEW_NODES),
                     Some(false),
                     "{winner:?} in {}",
                     context(position)

@@ -28,7 +28,9 @@ fn lines(file: &str) -> Vec<String> {
 }
 
 fn about_both(fen: &str, winnable: [Option<bool>; 2]) -> [Question; 2] {
-    Color::ALL.map(|winner| Question { position: position(fen), winner, winnable: winnable[winner.index()] })
+    // The labels take no account of the clock.
+    let position = position(&fen.split(' ').take(4).collect::<Vec<_>>().join(" "));
+    Color::ALL.map(|winner| Question { position, winner, winnable: winnable[winner.index()] })
 }
 
 /// Lines such as `W- FEN`: a letter for each side that can mate.
@@ -126,7 +128,7 @@ fn exhaustive_real_games() {
 
 #[test]
 #[ignore = "needs the unwinnability sets"]
-fn most_dead_positions_are_found_at_a_glance() {
+fn most_dead_positions_are_found_by_the_quick_test() {
     for (name, questions, share) in [("test vector", test_vector(), 0.85), ("oracle", oracle(), 0.95)] {
         let dead = questions.chunks(2).filter(|pair| pair.iter().all(|side| side.winnable == Some(false)));
         let (count, found) =

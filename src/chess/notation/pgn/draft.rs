@@ -3,7 +3,7 @@
 use super::main_line::{MainLine, add_warning};
 use super::start::{self, Start};
 use super::token::{Lexeme, Token};
-use super::{Fault, Limit, Limits, PgnError, PgnGame, tag, writer};
+use super::{ErrorKind, Limit, PgnError, PgnGame, PgnLimits, tag, writer};
 use crate::chess::Rules;
 use crate::chess::notation::{Language, Warning};
 
@@ -13,11 +13,11 @@ const MOST_NOTES: usize = 250_000;
 /// The tokens that are looked at to find a game's language and rules, before any move is played.
 const LOOKAHEAD: usize = 4096;
 
-/// Takes a game's tokens in order, within its limits. After a fault it only keeps track of where the
+/// Takes a game's tokens in order, within its limits. After an error it only keeps track of where the
 /// game will end.
 #[derive(Default)]
 pub(super) struct Draft {
-    limits: Limits,
+    limits: PgnLimits,
     tags: Vec<(String, String)>,
     tag_lines: Vec<usize>,
     /// Set once the tags have been read, until the main line begins.
@@ -26,7 +26,7 @@ pub(super) struct Draft {
     held: Vec<(Token, usize)>,
     main_line: Option<MainLine>,
     warnings: Vec<Warning>,
-    fault: Option<(usize, Fault)>,
+    error: Option<(usize, ErrorKind)>,
     bytes: usize,
     note_count: usize,
     /// The line of the last token.
@@ -42,7 +42,7 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub(super) fn new(limits: Limits, line: usize) -> Self {
+    pub(super) fn new(limits: PgnLimits, line: usize) -> Self {
         Self { limits, line, ..Self::default() }
     }
 
@@ -50,8 +50,8 @@ impl Draft {
         &self.tags
     }
 
-    pub(super) fn fail(&mut self, line: usize, fault: impl Into<Fault>) {
-        self.fault.get_or_insert((line, fault.into()));
+    pub(super) fn fail(&mut self, line: usize, error: impl Into<ErrorKind>) {
+        self.error.get_or_insert((line, error.into()));
     }
 
     pub(super) fn warn(&mut self, warning: Warning) {
@@ -62,9 +62,9 @@ impl Draft {
     pub(super) fn begin(&mut self, rules: Option<Rules>, language: Option<Language>) {
         match Start::new(&self.tags, rules, language) {
             Ok(start) => self.start = Some(start),
-            Err((name, fault)) => {
+            Err((name, error)) => {
                 let index = self.tags.iter().rposition(|(other, _)| other.eq_ignore_ascii_case(name));
-                self.fail(index.map_or(self.line, |index| self.tag_lines[index]), *fault);
+                self.fail(index.map_or(self.line, |index| self.tag_lines[index]), *error);
             }
         }
     }
@@ -82,7 +82,7 @@ impl Draft {
             _ => {}
         }
         match &mut self.main_line {
-            _ if self.fault.is_some() => {}
+            _ if self.error.is_some() => {}
             Some(main_line) => main_line.push(token, line),
             None => self.held.push((token, line)),
         }
@@ -147,19 +147,19 @@ impl Draft {
     pub(super) fn finish(mut self, number: usize) -> Result<PgnGame, PgnError> {
         self.begin_main_line();
         if self.depth > 0 {
-            self.fail(self.opened_on, Fault::syntax("A variation is opened with '(' and never closed."));
+            self.fail(self.opened_on, ErrorKind::syntax("A variation is opened with '(' and never closed."));
         }
-        // The main line gets no token after a fault here, so any of its own came first.
-        let stop = self.main_line.as_mut().and_then(|main_line| main_line.fault.take());
+        // The main line gets no token after an error here, so any of its own came first.
+        let stop = self.main_line.as_mut().and_then(|main_line| main_line.error.take());
         let game = self.main_line.map(|main_line| main_line.finish(self.tags.clone()));
-        let (partial, (line, fault)) = match (game, stop, self.fault) {
-            (Some(mut game), Some((line, fault)), _) => {
+        let (partial, (line, error)) = match (game, stop, self.error) {
+            (Some(mut game), Some((line, error)), _) => {
                 game.warnings.push(Warning::CutShort(line));
-                ((!game.game.moves().is_empty()).then(|| game.into()), (line, fault))
+                ((!game.game.moves().is_empty()).then(|| game.into()), (line, error))
             }
-            (_, _, Some(fault)) => (None, fault),
-            (game, ..) => return Ok(game.expect("only a fault stops the main line from beginning")),
+            (_, _, Some(error)) => (None, error),
+            (game, ..) => return Ok(game.expect("only an error stops the main line from beginning")),
         };
-        Err(PgnError { game: number, line, tags: self.tags, fault, partial })
+        Err(PgnError { tags: self.tags, partial, ..PgnError::new(number, line, error) })
     }
 }

@@ -1,33 +1,77 @@
 //! Why a game cannot be read, and how large one may be.
 
-use std::io;
+use std::{fmt, io};
 
-use super::PgnGame;
+use super::{PgnGame, escape_line};
+use crate::chess::notation::text::quoted;
 use crate::chess::notation::{MoveError, SyntaxError};
 use crate::chess::{Color, IllegalPosition, Position};
+use crate::encoding::Encoding;
 
 /// A game that cannot be read. It displays as a sentence with the game, the line and the cause.
 #[derive(Debug, thiserror::Error)]
-#[error("Game {game}, line {line}{}: {fault}", .fault.place())]
 #[non_exhaustive]
 pub struct PgnError {
     /// Which game of the input it is, from 1.
     pub game: usize,
-    /// The line of the input that the fault is on, from 1.
+    /// The name of its file, where the input is several.
+    pub file: Option<String>,
+    /// The line of the input that the error is on, from 1.
     pub line: usize,
     /// Those of the game's tags that could be read.
     pub tags: Vec<(String, String)>,
     /// The first thing that is wrong with it.
-    pub fault: Fault,
-    /// The game up to a fault in its main line, if any move comes before that. The text from the fault
+    pub kind: ErrorKind,
+    /// The game up to an error in its main line, if any move comes before that. The text from the error
     /// on is its last comment.
     pub partial: Option<Box<PgnGame>>,
+    /// The game as it was written, if the reader [keeps that](super::Reader::keep_text).
+    pub text: String,
+    /// The game's encoding, if that was guessed. A wrong guess may be the cause.
+    pub guessed_encoding: Option<&'static Encoding>,
+}
+
+impl PgnError {
+    pub(crate) fn new(game: usize, line: usize, kind: ErrorKind) -> Self {
+        Self {
+            game,
+            file: None,
+            line,
+            tags: Vec::new(),
+            kind,
+            partial: None,
+            text: String::new(),
+            guessed_encoding: None,
+        }
+    }
+
+    /// The game as it was written, under a `%` line with the error. A file of games that has this in the
+    /// game's place has lost nothing.
+    pub fn to_pgn(&self) -> String {
+        let end = if self.text.is_empty() { "\n" } else { "\n\n" };
+        format!("{}{}{end}", escape_line(self), self.text)
+    }
+}
+
+impl fmt::Display for PgnError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let file = self.file.as_ref().map(|name| format!(" of {}", quoted(name))).unwrap_or_default();
+        write!(f, "Game {}, line {}{file}{}: {}", self.game, self.line, self.kind.place(), self.kind)?;
+        match self.guessed_encoding {
+            Some(encoding) => write!(
+                f,
+                " The text is not UTF-8, and was read as {}. If that is wrong, name its encoding.",
+                encoding.name()
+            ),
+            None => Ok(()),
+        }
+    }
 }
 
 /// What is wrong with a game.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum Fault {
+pub enum ErrorKind {
     /// The text cannot be read, or is a game of another variant.
     #[error(transparent)]
     Syntax(#[from] SyntaxError),
@@ -52,12 +96,12 @@ pub enum Fault {
     Io(#[from] io::Error),
 }
 
-impl Fault {
-    pub(super) fn syntax(message: impl Into<String>) -> Self {
+impl ErrorKind {
+    pub(crate) fn syntax(message: impl Into<String>) -> Self {
         Self::Syntax(SyntaxError(message.into()))
     }
 
-    /// A line may hold a whole game, so a move's fault also gives its number.
+    /// A line may hold a whole game, so a move's error also gives its number.
     fn place(&self) -> String {
         let Self::Move { position, .. } = self else { return String::new() };
         let side = if position.turn() == Color::White { "White" } else { "Black" };
@@ -69,13 +113,13 @@ impl Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Limit {
-    /// [`Limits::nesting`].
+    /// [`PgnLimits::nesting`].
     #[error("Variations are nested deeper than the limit of {0}.")]
     Nesting(usize),
-    /// [`Limits::plies`].
+    /// [`PgnLimits::plies`].
     #[error("The game is longer than the limit of {0} plies.")]
     Plies(usize),
-    /// [`Limits::game_bytes`].
+    /// [`PgnLimits::game_bytes`].
     #[error("The game is larger than the limit of {0} bytes.")]
     GameBytes(usize),
     /// The number of tags, which is fixed.
@@ -89,7 +133,7 @@ pub enum Limit {
 /// How large one game may be. The input as a whole has no limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Limits {
+pub struct PgnLimits {
     /// Variations within one another; 10,000 by default.
     pub nesting: usize,
     /// Plies of the main line; 20,000 by default. The longest game that the laws allow has 17,697.
@@ -98,7 +142,7 @@ pub struct Limits {
     pub game_bytes: usize,
 }
 
-impl Default for Limits {
+impl Default for PgnLimits {
     fn default() -> Self {
         Self { nesting: 10_000, plies: 20_000, game_bytes: 4 << 20 }
     }

@@ -162,6 +162,17 @@ impl PgnGame {
         Self { warnings, ..self }
     }
 
+    #[cfg(feature = "api")]
+    pub(crate) fn with_warning(mut self, warning: Option<Warning>) -> Self {
+        self.warnings.extend(warning);
+        self
+    }
+
+    /// The warnings as `%` lines, to write before the game.
+    pub fn warning_lines(&self) -> String {
+        self.warnings.iter().map(super::escape_line).collect()
+    }
+
     /// The result as the PGN gives it: `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub fn result(&self) -> &'static str {
         self.result

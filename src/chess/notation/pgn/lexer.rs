@@ -5,15 +5,20 @@ use std::io::Read;
 
 use super::source::Source;
 use super::token::{Lexeme, Token};
-use super::{tag, words};
+use super::{braces, tag, words};
 use crate::chess::notation::SyntaxError;
 use crate::chess::notation::move_reader::is_null_move;
 use crate::chess::notation::text::{self, quoted};
+
+/// More than one game has room to warn of.
+const MOST_DOUBTS: usize = 64;
 
 pub(super) struct Lexer<R> {
     pub(super) source: Source<R>,
     /// No more of a comment than this is kept.
     pub(super) longest_comment: usize,
+    /// The offset and the line of each comment that may hold moves of the game.
+    pub(super) doubtful_comments: VecDeque<(usize, usize)>,
     ahead: VecDeque<Lexeme>,
     line_ends: usize,
     among_moves: bool,
@@ -24,7 +29,15 @@ pub(super) struct Lexer<R> {
 impl<R: Read> Lexer<R> {
     pub(super) fn new(input: R, longest_comment: usize) -> Self {
         let source = Source::new(input);
-        Self { source, longest_comment, ahead: VecDeque::new(), line_ends: 2, among_moves: false, dots: 0 }
+        Self {
+            source,
+            longest_comment,
+            doubtful_comments: VecDeque::new(),
+            ahead: VecDeque::new(),
+            line_ends: 2,
+            among_moves: false,
+            dots: 0,
+        }
     }
 
     /// The lexeme that is `index` places after the next.
@@ -78,6 +91,7 @@ impl<R: Read> Lexer<R> {
             self.ahead.push_back(Lexeme {
                 token,
                 line,
+                offset,
                 line_ends: std::mem::take(&mut self.line_ends),
                 bytes,
             });
@@ -97,14 +111,14 @@ impl<R: Read> Lexer<R> {
     }
 
     fn word(&mut self) {
-        let (line, window) = (self.source.line, self.source.window());
+        let (line, offset, window) = (self.source.line, self.source.offset, self.source.window());
         let (word, length) = first_word(window);
         let mut bytes = length;
         words::split(&word, &mut self.dots, &mut |token| {
             self.among_moves =
                 !matches!(token, Token::Result(_)) && (self.among_moves || matches!(token, Token::Move(..)));
             let (line_ends, bytes) = (std::mem::take(&mut self.line_ends), std::mem::take(&mut bytes));
-            self.ahead.push_back(Lexeme { token, line, line_ends, bytes });
+            self.ahead.push_back(Lexeme { token, line, offset, line_ends, bytes });
         });
         self.source.advance(length);
     }
@@ -134,13 +148,17 @@ impl<R: Read> Lexer<R> {
     /// A comment may quote a game's tags. But if its brace is not the next after them, it was left
     /// open, and must not swallow the games that follow.
     fn comment(&mut self) -> Token {
-        if let Some(length) = nested_comment(self.source.window()) {
-            return Token::Comment(self.take(length)[1..length - 1].replace('{', "(").replace('}', ")"));
+        let place = (self.source.offset, self.source.line);
+        if let Some(length) = braces::nested_comment(self.source.window()) {
+            let nested = self.take(length);
+            self.doubt(place, braces::hides_moves(&nested));
+            return Token::Comment(nested[1..length - 1].replace('{', "(").replace('}', ")"));
         }
         self.source.advance(1);
         let (mut text, mut ends) = (String::new(), ['}', '\n']);
         while let Some(end) = self.pass_until(ends, &mut text) {
             if end == '}' {
+                self.doubt(place, braces::runs_over_moves(&text));
                 return self.single(Token::Comment(text));
             }
             let next_line = self.source.window()[1..].trim_start_matches([' ', '\t', '\u{feff}']);
@@ -154,6 +172,12 @@ impl<R: Read> Lexer<R> {
             text.extend((text.len() <= self.longest_comment).then_some('\n'));
         }
         Token::Broken(SyntaxError("A comment is opened with '{' and never closed.".into()))
+    }
+
+    fn doubt(&mut self, place: (usize, usize), is_doubtful: bool) {
+        if is_doubtful && self.doubtful_comments.len() < MOST_DOUBTS {
+            self.doubtful_comments.push_back(place);
+        }
     }
 
     fn bracket(&mut self) -> Token {
@@ -198,27 +222,6 @@ impl<R: Read> Lexer<R> {
         }
         Some(if is_null_move(&text) { Token::Pass } else { Token::Comment(text) })
     }
-}
-
-/// The length of the comment that `text` starts with, if it has others inside it and all are closed.
-/// By the standard it would end at the first `}`, and leave the last with nothing to close.
-fn nested_comment(text: &str) -> Option<usize> {
-    const DEEPEST: usize = 4;
-    let mut depth = 0;
-    for (index, symbol) in text.match_indices(['{', '}', '[']) {
-        match symbol {
-            "{" if depth < DEEPEST => depth += 1,
-            "}" if depth > 1 => depth -= 1,
-            "}" => {
-                // After a `;` the standard does have a place for this brace, and moves may come before that.
-                let (_, after_first) = text[..index].split_once('}')?;
-                return (!after_first.rsplit('\n').next()?.contains(';')).then_some(index + 1);
-            }
-            "[" if !(text[..index].ends_with('\n') && tag::begins(&text[index..])) => {}
-            _ => break,
-        }
-    }
-    None
 }
 
 /// Commas, byte-order marks and DOS's Ctrl-Z all count as space.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::game::{Note, Notes, read_result, result_by_the_rules};
 use super::token::Token;
 use super::variations::Variations;
-use super::{Fault, PgnGame, tag};
+use super::{ErrorKind, PgnGame, tag};
 use crate::chess::notation::move_list::MoveText;
 use crate::chess::notation::{Language, MoveError, Warning, WrittenMove};
 use crate::chess::{Color, Game, Position};
@@ -19,7 +19,7 @@ pub(super) fn add_warning(warnings: &mut Vec<Warning>, warning: Warning) {
     }
 }
 
-/// Takes the tokens of a game's movetext in order. From a fault on, it keeps them only as text.
+/// Takes the tokens of a game's movetext in order. From an error on, it keeps them only as text.
 pub(super) struct MainLine {
     game: Game,
     language: Language,
@@ -33,8 +33,8 @@ pub(super) struct MainLine {
     /// The result that ended the moves, and its line.
     result: Option<(&'static str, usize)>,
     pub(super) warnings: Vec<Warning>,
-    /// The first fault, with its line.
-    pub(super) fault: Option<(usize, Fault)>,
+    /// The first error, with its line.
+    pub(super) error: Option<(usize, ErrorKind)>,
     unread: String,
     /// The line of the last token.
     pub(super) line: usize,
@@ -56,7 +56,7 @@ impl MainLine {
             depth: 0,
             result: None,
             warnings,
-            fault: None,
+            error: None,
             unread: String::new(),
             line: 0,
             awaits_move: false,
@@ -77,7 +77,7 @@ impl MainLine {
                 self.result = self.result.filter(|&(first, _)| first != "*").or(Some((result, line)));
             }
             // Writing to a string cannot fail.
-            (token, _) if self.fault.is_some() => _ = write!(self.unread, " {token}"),
+            (token, _) if self.error.is_some() => _ = write!(self.unread, " {token}"),
             (token, Some(variations)) if self.depth > 0 => {
                 variations.push(token, self.language);
                 if std::mem::take(&mut variations.broken) {
@@ -85,8 +85,8 @@ impl MainLine {
                 }
             }
             (token, _) => {
-                if let Err(fault) = self.read(&token) {
-                    (self.fault, self.unread) = (Some((line, *fault)), token.to_string());
+                if let Err(error) = self.read(&token) {
+                    (self.error, self.unread) = (Some((line, *error)), token.to_string());
                 }
             }
         }
@@ -96,7 +96,7 @@ impl MainLine {
         add_warning(&mut self.warnings, warning);
     }
 
-    fn read(&mut self, token: &Token) -> Result<(), Box<Fault>> {
+    fn read(&mut self, token: &Token) -> Result<(), Box<ErrorKind>> {
         let notes = &mut self.notes[self.game.moves().len()];
         match token {
             Token::Number(number, _) => self.check_number(*number),
@@ -107,7 +107,7 @@ impl MainLine {
             Token::Open => self.variations = Some(Variations::new(self.before)),
             Token::Close => match self.variations.take() {
                 Some(variations) => variations.finish(notes),
-                None => return Err(Fault::syntax("A ')' closes no variation.").into()),
+                None => return Err(ErrorKind::syntax("A ')' closes no variation.").into()),
             },
             Token::Unknown(error, _) => return Err(Box::new(error.clone().into())),
             Token::Tag(..) | Token::Broken(_) | Token::Result(_) | Token::StrayBrace => {}
@@ -133,8 +133,8 @@ impl MainLine {
         }
     }
 
-    fn read_move(&mut self, text: &MoveText) -> Result<(), Box<Fault>> {
-        let written = text.read(None, Some(self.language)).map_err(Fault::Syntax)?;
+    fn read_move(&mut self, text: &MoveText) -> Result<(), Box<ErrorKind>> {
+        let written = text.read(None, Some(self.language)).map_err(ErrorKind::Syntax)?;
         // After a gap in the numbers, one pass would not bring the game back in step.
         if written.is_blacks_out_of_turn(self.game.position()) && !self.is_misnumbered() {
             self.warn(Warning::PassAssumed(self.line));
@@ -145,9 +145,10 @@ impl MainLine {
         self.play(written)
     }
 
-    fn play(&mut self, written: WrittenMove) -> Result<(), Box<Fault>> {
+    fn play(&mut self, written: WrittenMove) -> Result<(), Box<ErrorKind>> {
         let position = *self.game.position();
-        let refusal = |error: MoveError| Fault::Move { ply: self.game.moves().len() + 1, position, error };
+        let refusal =
+            |error: MoveError| ErrorKind::Move { ply: self.game.moves().len() + 1, position, error };
         let mv = written.resolve(&position).map_err(refusal)?;
         if let Some((_, line)) = self.result.take() {
             self.warn(Warning::EarlyResult(line));
@@ -164,9 +165,14 @@ impl MainLine {
         Ok(())
     }
 
-    /// The game as far as it could be played. Any text from a fault on ends it as a comment.
+    /// The game as far as it could be played. Any text from an error on ends it as a comment.
     pub(super) fn finish(mut self, tags: Vec<(String, String)>) -> PgnGame {
         let result = self.settle_result(&tags);
+        // Two that can change who won, so they are never left out for want of room.
+        self.warnings.extend(self.game.warning());
+        if result != "*" && ![result, "*"].contains(&result_by_the_rules(&self.game)) {
+            self.warnings.push(Warning::ResultAgainstBoard(self.game.state()));
+        }
         if !self.unread.is_empty() {
             self.notes[self.game.moves().len()].add_comment(&format!("Not read: {}", self.unread));
         }

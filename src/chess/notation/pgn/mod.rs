@@ -21,6 +21,7 @@
 // Bytes become text in `source`, and tokens in `lexer`. `reader` finds where each game ends, and
 // hands its tokens to a `draft`, which holds them until `start` has found the language and the rules,
 // and then to the `main_line`. Nested variations are kept flat, so nothing recurses.
+mod braces;
 mod draft;
 mod error;
 mod game;
@@ -36,8 +37,11 @@ mod variations;
 mod words;
 mod writer;
 
-pub use error::{Fault, Limit, Limits, PgnError};
+pub use error::{ErrorKind, Limit, PgnError, PgnLimits};
 pub use game::PgnGame;
 pub(crate) use game::{Item, Note, Notes};
 pub use reader::Reader;
 pub use tree::TreeMove;
+pub use writer::escape_line;
+#[cfg(feature = "api")]
+pub(crate) use {start::rules_named, writer::tag_line};

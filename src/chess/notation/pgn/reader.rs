@@ -6,23 +6,24 @@ use std::str::FromStr;
 use super::draft::Draft;
 use super::lexer::Lexer;
 use super::token::{Lexeme, Token};
-use super::{Fault, Limits, PgnError, PgnGame, tag};
+use super::{ErrorKind, PgnError, PgnGame, PgnLimits, tag};
 use crate::chess::Rules;
 use crate::chess::notation::text::{self, quoted};
 use crate::chess::notation::{Language, Warning};
+use crate::encoding::Encoding;
 
 /// How many tokens are looked past, to see what comes after them.
 const LOOKAHEAD: usize = 32;
 
 /// The games of some PGN, one at a time, in time linear in its length and in memory that does not grow.
 ///
-/// The input may be in any [encoding](crate::encoding) that is read, and needs no buffer. A game's main line is read
+/// The input may be in any [encoding](crate::encoding), and needs no buffer. A game's main line is read
 /// whole or not at all. Input with no game, only white space and comments, gives no items.
 pub struct Reader<R> {
     lexer: Lexer<R>,
     rules: Option<Rules>,
     language: Option<Language>,
-    limits: Limits,
+    limits: PgnLimits,
     games: usize,
     /// What was found after the last game, and belongs to the next.
     gap: Gap,
@@ -31,6 +32,8 @@ pub struct Reader<R> {
 /// What stands between games.
 #[derive(Default)]
 struct Gap {
+    /// Where it starts in the text, unless it is empty.
+    offset: Option<usize>,
     /// All its comments as one.
     comment: Option<Lexeme>,
     /// The first token of any text that is not PGN, such as a title.
@@ -41,6 +44,7 @@ struct Gap {
 
 impl Gap {
     fn push(&mut self, lexeme: Lexeme, most_bytes: usize) {
+        self.offset.get_or_insert(lexeme.offset);
         match (&lexeme.token, &mut self.comment) {
             (Token::Comment(more), Some(Lexeme { token: Token::Comment(text), bytes, .. })) => {
                 *bytes = bytes.saturating_add(lexeme.bytes);
@@ -66,7 +70,7 @@ impl Gap {
 impl<R: Read> Reader<R> {
     /// Reads `input` under the rules that each game's `Variant` tag names, and the default limits.
     pub fn new(input: R) -> Self {
-        let limits = Limits::default();
+        let limits = PgnLimits::default();
         Self {
             lexer: Lexer::new(input, limits.game_bytes),
             rules: None,
@@ -91,9 +95,57 @@ impl<R: Read> Reader<R> {
 
     /// Refuses the games that go over these limits.
     #[must_use]
-    pub fn limits(mut self, limits: Limits) -> Self {
+    pub fn limits(mut self, limits: PgnLimits) -> Self {
         self.lexer.longest_comment = limits.game_bytes;
         Self { limits, ..self }
+    }
+
+    /// Reads the input in this encoding, if it is given, unless it starts with a byte-order mark.
+    #[must_use]
+    pub fn encoding(mut self, encoding: Option<&'static Encoding>) -> Self {
+        self.lexer.source.declared = encoding;
+        self
+    }
+
+    /// Gives each error its game's [text](PgnError::text). Memory then grows with the largest game.
+    #[must_use]
+    pub fn keep_text(mut self, keep: bool) -> Self {
+        self.lexer.source.kept_from = keep.then_some(self.lexer.source.offset);
+        self
+    }
+
+    /// The one game of the input.
+    #[expect(clippy::result_large_err, reason = "a game is larger still")]
+    pub(crate) fn only_game(mut self) -> Result<PgnGame, PgnError> {
+        let refusal = |game, line, message| PgnError::new(game, line, ErrorKind::syntax(message));
+        let first = self.next().unwrap_or_else(|| Err(refusal(1, 1, "The text holds no game.")))?;
+        match self.lexer.peek(0) {
+            Some(next) => Err(refusal(2, next.line, "The text holds more than one game.")),
+            None => Ok(first),
+        }
+    }
+
+    /// Where the next game starts in the text, with any comments before it.
+    fn next_offset(&mut self) -> usize {
+        self.gap.offset.or(self.lexer.peek(0).map(|next| next.offset)).unwrap_or(self.lexer.source.offset)
+    }
+
+    /// Adds what was doubtful in the text before `end`, and returns its encoding if that was guessed.
+    fn add_doubts(&mut self, draft: &mut Draft, first_line: usize, end: usize) -> Option<&'static Encoding> {
+        while let Some((_, line)) = self.lexer.doubtful_comments.pop_front_if(|(offset, _)| *offset < end) {
+            draft.warn(Warning::MovesInComment(line));
+        }
+        let mut encoding = None;
+        while let Some(guess) = self.lexer.source.guesses.pop_front_if(|guess| guess.offset < end) {
+            if guess.is_mixed {
+                let message =
+                    "The game mixes UTF-8 with another encoding. Save it in one, or name the one to use.";
+                draft.fail(first_line, ErrorKind::syntax(message));
+            } else {
+                encoding = Some(guess.encoding);
+            }
+        }
+        encoding
     }
 
     /// Adds to the gap until a game starts, or a lexeme is `beyond` it.
@@ -244,6 +296,8 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read_gap(|_| false);
+        let start = self.next_offset();
+        self.lexer.source.kept_from = self.lexer.source.kept_from.and(Some(start));
         let gap = std::mem::take(&mut self.gap);
         let first = self.lexer.peek(0);
         let clear_start =
@@ -252,7 +306,8 @@ impl<R: Read> Iterator for Reader<R> {
         if first_line.is_none() && gap.prose.is_none() && self.lexer.source.failure.is_none() {
             return None;
         }
-        let mut draft = Draft::new(self.limits, first_line.unwrap_or(self.lexer.source.line));
+        let first_line = first_line.unwrap_or(self.lexer.source.line);
+        let mut draft = Draft::new(self.limits, first_line);
         // Without a clear start after it, what looked like prose may have been the first moves.
         match &gap.prose {
             Some(Lexeme { token: Token::Unknown(error, _), line, .. }) if !clear_start => {
@@ -262,7 +317,7 @@ impl<R: Read> Iterator for Reader<R> {
                 let text = quoted(&prose.token.to_string());
                 draft.fail(
                     prose.line,
-                    Fault::syntax(format!("A game starts with a tag or a move, not {text}.")),
+                    ErrorKind::syntax(format!("A game starts with a tag or a move, not {text}.")),
                 );
             }
             _ => gap.add_to(&mut draft),
@@ -271,22 +326,35 @@ impl<R: Read> Iterator for Reader<R> {
         draft.begin(self.rules, self.language);
         self.read_moves(&mut draft);
         self.games += 1;
-        let game = draft.finish(self.games);
-        // If the input failed here, this game may be cut short, and any other fault is only a symptom.
+        let end = self.next_offset();
+        let guessed_encoding = self.add_doubts(&mut draft, first_line, end);
+        let mut game = draft.finish(self.games);
+        // If the input failed here, this game may be cut short, and any other error is only a symptom.
         if self.lexer.peek(0).is_none()
-            && let Some(fault) = self.lexer.source.failure.take()
+            && let Some(failure) = self.lexer.source.failure.take()
         {
             let tags = game.map_or_else(|error| error.tags, |game| game.tags);
-            return Some(Err(PgnError {
-                game: self.games,
-                line: self.lexer.source.line,
-                tags,
-                fault,
-                partial: None,
-            }));
+            game = Err(PgnError { tags, ..PgnError::new(self.games, self.lexer.source.line, failure) });
+        }
+        match &mut game {
+            Ok(game) => game.warnings.extend(guessed_encoding.map(Warning::EncodingAssumed)),
+            Err(error) => {
+                error.guessed_encoding = guessed_encoding;
+                error.text = self.lexer.source.kept(start, end).map(without_tail).unwrap_or_default().into();
+            }
         }
         Some(game)
     }
+}
+
+/// Without the empty lines at its end, and the `%` lines there, which are about the next game.
+fn without_tail(mut text: &str) -> &str {
+    while let Some((before, last)) = text.trim_end().rsplit_once('\n')
+        && last.starts_with('%')
+    {
+        text = before;
+    }
+    text.trim_end()
 }
 
 /// Reads a text that holds exactly one game.
@@ -294,20 +362,6 @@ impl FromStr for PgnGame {
     type Err = PgnError;
 
     fn from_str(text: &str) -> Result<Self, PgnError> {
-        let mut games = Reader::new(text.as_bytes());
-        let refusal = |game, line, message| PgnError {
-            game,
-            line,
-            tags: Vec::new(),
-            fault: Fault::syntax(message),
-            partial: None,
-        };
-        let Some(first) = games.next().transpose()? else {
-            return Err(refusal(1, 1, "The text holds no game."));
-        };
-        match games.lexer.peek(0) {
-            Some(next) => Err(refusal(2, next.line, "The text holds more than one game.")),
-            None => Ok(first),
-        }
+        Reader::new(text.as_bytes()).only_game()
     }
 }

@@ -1,7 +1,7 @@
 //! The position, the rules and the language that a game starts with.
 
 use super::token::Token;
-use super::{Fault, tag};
+use super::{ErrorKind, tag};
 use crate::chess::notation::fen::is_plainly_chess960;
 use crate::chess::notation::game_language::replay;
 use crate::chess::notation::text::quoted;
@@ -9,7 +9,7 @@ use crate::chess::notation::{Fen, Language, SyntaxError, Warning};
 use crate::chess::{Color, Position, Rules};
 
 /// A tag's name, and what is wrong with its value.
-type BadTag = (&'static str, Box<Fault>);
+type BadTag = (&'static str, Box<ErrorKind>);
 
 /// What the tags and the caller say. The moves settle the rest.
 pub(super) struct Start {
@@ -31,7 +31,7 @@ impl Start {
         let Some(text) = fen_tag(tags) else {
             return Ok(at(Position::initial_under(rules.unwrap_or_default()), Vec::new()));
         };
-        let fen: Fen = text.parse().map_err(|error| ("FEN", Box::new(Fault::Syntax(error))))?;
+        let fen: Fen = text.parse().map_err(|error| ("FEN", Box::new(ErrorKind::Syntax(error))))?;
         let (position, warnings) =
             fen.resolve(rules.unwrap_or_default()).map_err(|error| ("FEN", Box::new(error.into())))?;
         Ok(match fen.only_as_chess960().filter(|_| rules.is_none()) {
@@ -89,13 +89,7 @@ fn rules_of(tags: &[(String, String)]) -> Result<Option<Rules>, BadTag> {
     // Lichess calls any set-up game "From Position", and lets it castle as in Chess960.
     let names_rules = |variant: &&str| !matches!(simplified(variant).as_str(), "fromposition" | "setup");
     let Some(variant) = tag::find(tags, "Variant").filter(names_rules) else { return Ok(None) };
-    rules_named(variant).map(Some).ok_or_else(|| {
-        let message = format!(
-            "The variant {} is not played here: only standard chess, Chess960 and Autochess are.",
-            quoted(variant)
-        );
-        ("Variant", Box::new(Fault::syntax(message)))
-    })
+    rules_named(variant).map(Some).map_err(|error| ("Variant", Box::new(error.into())))
 }
 
 fn simplified(variant: &str) -> String {
@@ -104,20 +98,23 @@ fn simplified(variant: &str) -> String {
 }
 
 /// The rules that the value of a `Variant` tag names.
-pub(super) fn rules_named(variant: &str) -> Option<Rules> {
+pub(crate) fn rules_named(variant: &str) -> Result<Rules, SyntaxError> {
     match simplified(variant).as_str() {
         "" | "standard" | "normal" | "orthodox" | "regular" | "fromposition" | "setup" | "odds" => {
-            Some(Rules::Standard)
+            Ok(Rules::Standard)
         }
         // Some servers give the pace of play here.
         "classical" | "classic" | "rapid" | "blitz" | "bullet" | "lightning" | "untimed" => {
-            Some(Rules::Standard)
+            Ok(Rules::Standard)
         }
         "960" | "fischerandom" | "fischerrandom" | "fischer" | "frc" | "dfrc" | "wildfr" | "freestyle" => {
-            Some(Rules::Chess960)
+            Ok(Rules::Chess960)
         }
-        "auto" => Some(Rules::Autochess),
-        _ => None,
+        "auto" => Ok(Rules::Autochess),
+        _ => Err(SyntaxError(format!(
+            "The variant {} is not played here: only standard chess, Chess960 and Autochess are.",
+            quoted(variant)
+        ))),
     }
 }
 

@@ -32,6 +32,8 @@ pub(super) enum Token {
 pub(super) struct Lexeme {
     pub(super) token: Token,
     pub(super) line: usize,
+    /// Where its word starts in the text.
+    pub(super) offset: usize,
     /// The line ends between it and the token before. Two make an empty line.
     pub(super) line_ends: usize,
     pub(super) bytes: usize,

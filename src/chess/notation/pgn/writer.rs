@@ -39,7 +39,7 @@ impl PgnGame {
 
     fn variant(&self) -> Option<&str> {
         let (rules, given) = (self.game.start().rules(), self.tag("Variant"));
-        given.filter(|name| start::rules_named(name) == Some(rules)).or(match rules {
+        given.filter(|name| start::rules_named(name) == Ok(rules)).or(match rules {
             Rules::Standard => given.and(Some("Standard")),
             Rules::Chess960 => Some("Chess960"),
             Rules::Autochess => Some("Autochess"),
@@ -76,7 +76,7 @@ impl PgnGame {
 impl fmt::Display for PgnGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, value) in self.exported_tags() {
-            write_tag(f, name, &value)?;
+            f.write_str(&tag_line(name, &value))?;
         }
         let mut text = Movetext { out: f, column: 0, word: String::new(), needs_number: true };
         text.out.write_char('\n')?;
@@ -98,7 +98,16 @@ impl fmt::Display for PgnGame {
     }
 }
 
-fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
+/// `message` as a `%` line, which people see and programs skip.
+pub fn escape_line(message: impl fmt::Display) -> String {
+    format!("% {}\n", message.to_string().replace(breaks_line, " "))
+}
+
+fn breaks_line(symbol: char) -> bool {
+    symbol.is_control() || matches!(symbol, '\u{2028}' | '\u{2029}')
+}
+
+pub(crate) fn tag_line(name: &str, value: &str) -> String {
     let mut line =
         String::from(if name.starts_with(|first: char| first.is_ascii_alphanumeric()) { "[" } else { "[X" });
     line.extend(name.chars().map(|symbol| if symbol.is_ascii_alphanumeric() { symbol } else { '_' }));
@@ -106,11 +115,11 @@ fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result
     for symbol in value.chars() {
         match symbol {
             '"' | '\\' => line.extend(['\\', symbol]),
-            _ if symbol.is_control() || matches!(symbol, '\u{2028}' | '\u{2029}') => line.push(' '),
+            _ if breaks_line(symbol) => line.push(' '),
             _ => line.push(symbol),
         }
     }
-    writeln!(f, "{line}\"]")
+    line + "\"]\n"
 }
 
 struct Movetext<'a, 'b> {

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use autochess::chess::IllegalPosition;
 use autochess::chess::notation::MoveError;
-use autochess::chess::notation::pgn::{Fault, Limit, Limits, Reader};
+use autochess::chess::notation::pgn::{ErrorKind, Limit, PgnLimits, Reader};
 
 use super::{assert_round_trip, main_line, outline, read, read_all};
 
@@ -35,12 +35,15 @@ fn a_bad_game_is_refused_with_its_line_and_cause_and_the_next_is_read() {
 }
 
 #[test]
-fn faults_say_what_kind_they_are() {
-    let fault = |text| read_all(text).remove(0).unwrap_err().fault;
-    assert!(matches!(fault("[FEN \"8/8/8/8/8/8/8/K7 w - -\"]"), Fault::Position(IllegalPosition::Kings(..))));
-    assert!(matches!(fault("Dear Sir,\nthank you."), Fault::Syntax(_)));
-    assert!(matches!(fault("Zf3 d5\nc4 e6"), Fault::Syntax(_)));
-    let Fault::Move { ply: 5, position, error: MoveError::Ambiguous(moves) } = fault("Nf3 a6 d4 a5 Nd2")
+fn errors_say_what_kind_they_are() {
+    let error = |text| read_all(text).remove(0).unwrap_err().kind;
+    assert!(matches!(
+        error("[FEN \"8/8/8/8/8/8/8/K7 w - -\"]"),
+        ErrorKind::Position(IllegalPosition::Kings(..))
+    ));
+    assert!(matches!(error("Dear Sir,\nthank you."), ErrorKind::Syntax(_)));
+    assert!(matches!(error("Zf3 d5\nc4 e6"), ErrorKind::Syntax(_)));
+    let ErrorKind::Move { ply: 5, position, error: MoveError::Ambiguous(moves) } = error("Nf3 a6 d4 a5 Nd2")
     else {
         panic!("two knights can go to d2")
     };
@@ -49,14 +52,16 @@ fn faults_say_what_kind_they_are() {
 
 #[test]
 fn each_limit_is_exact_and_named() {
-    let mut limits = Limits::default();
+    let mut limits = PgnLimits::default();
     (limits.nesting, limits.plies, limits.game_bytes) = (2, 3, 2000);
     let limit_met = |text: String| {
         let mut games =
             Reader::new(text.as_bytes().chain(&b" *\n\n[Event \"Next\"] 1. c4"[..])).limits(limits);
         let first = games.next().unwrap();
         assert_eq!(games.map(|game| main_line(&game.unwrap())).collect::<Vec<_>>(), ["c4"]);
-        first.err().map(|error| if let Fault::Limit(limit) = error.fault { limit } else { panic!("{error}") })
+        first
+            .err()
+            .map(|error| if let ErrorKind::Limit(limit) = error.kind { limit } else { panic!("{error}") })
     };
     assert_eq!(limit_met("e4 (d4 (c4)) e5 d4".into()), None);
     assert_eq!(limit_met("e4 (d4 (c4 (b4)))".into()), Some(Limit::Nesting(2)));
@@ -66,8 +71,8 @@ fn each_limit_is_exact_and_named() {
     assert_eq!(limit_met(format!("{{{}}} e4", "x".repeat(100_000))), Some(Limit::GameBytes(2000)));
     assert_eq!(limit_met(format!("[Z \"\"]{}", "[A \"\"]".repeat(256))), Some(Limit::Tags(256)));
 
-    let fault = read_all(format!("e4 {}", "{a}".repeat(250_001))).remove(0).unwrap_err().fault;
-    assert!(matches!(fault, Fault::Limit(Limit::Notes(250_000))));
+    let error = read_all(format!("e4 {}", "{a}".repeat(250_001))).remove(0).unwrap_err().kind;
+    assert!(matches!(error, ErrorKind::Limit(Limit::Notes(250_000))));
 }
 
 #[test]
@@ -95,7 +100,7 @@ fn an_input_that_fails_gives_no_shortened_game() {
     }
     let games: Vec<_> = Reader::new("1. d4 *\n1. e4 e5".as_bytes().chain(Failing)).collect();
     assert!(
-        matches!(&games[..], [Ok(_), Err(error)] if matches!(error.fault, Fault::Io(_)) && error.game == 2)
+        matches!(&games[..], [Ok(_), Err(error)] if matches!(error.kind, ErrorKind::Io(_)) && error.game == 2)
     );
 }
 
