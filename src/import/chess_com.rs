@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::export::Whole;
 use super::tag_lines;
 use crate::chess::notation::SyntaxError;
 use crate::chess::notation::text::quoted;
@@ -21,7 +22,7 @@ pub(super) struct Game {
 enum Side {
     Player {
         username: Option<String>,
-        rating: Option<u32>,
+        rating: Option<Whole>,
     },
     /// A daily game that is not over has only a link to the player.
     Other(serde::de::IgnoredAny),
@@ -36,7 +37,7 @@ impl Game {
             return Err(SyntaxError(format!("The export has no moves for this game{kind}.")));
         };
         let [(white, white_elo), (black, black_elo)] = [self.white, self.black].map(|side| match side {
-            Some(Side::Player { username, rating }) => (username, rating.map(|rating| rating.to_string())),
+            Some(Side::Player { username, rating }) => (username, rating.map(|rating| rating.0.to_string())),
             _ => (None, None),
         });
         let tags = [

@@ -2,10 +2,28 @@
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{Entry, chess_com, entry, lichess};
 use crate::chess::notation::SyntaxError;
+
+/// A whole number. After a pass through pandas or a spreadsheet it may be `1500.0` or `"1500"`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Value")]
+pub(super) struct Whole(pub(super) i64);
+
+impl TryFrom<Value> for Whole {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+        number
+            .filter(|number| number.is_finite())
+            .map(|number| Self(number as i64))
+            .ok_or("expected a number")
+    }
+}
 
 /// The members that tell what an object is.
 #[derive(Deserialize)]
@@ -76,7 +94,10 @@ pub(super) fn to_pgn(json: &str) -> Result<String, SyntaxError> {
     let unreadable = |error: serde_json::Error| {
         // The message for a wrong type quotes the whole value.
         SyntaxError(match error.is_data() {
-            true => "The JSON is not a game as Lichess or Chess.com exports it.".into(),
+            true => format!(
+                "The JSON is not a game as Lichess or Chess.com exports it: see column {} of it.",
+                error.column()
+            ),
             false => format!("The JSON of the game is broken: {error} of it."),
         })
     };

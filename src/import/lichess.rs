@@ -4,8 +4,12 @@ use std::fmt::Write;
 
 use serde::Deserialize;
 
+use super::export::Whole;
 use super::tag_lines;
 use crate::chess::notation::SyntaxError;
+
+/// The start of 2010, in seconds since 1970.
+const LICHESS_BEGAN: u64 = 1_262_304_000;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -15,7 +19,7 @@ pub(super) struct Game {
     variant: Option<String>,
     speed: Option<String>,
     /// In milliseconds since 1970.
-    created_at: Option<u64>,
+    created_at: Option<Whole>,
     status: Option<String>,
     winner: Option<String>,
     players: Players,
@@ -24,7 +28,7 @@ pub(super) struct Game {
     clock: Option<Clock>,
     moves: Option<String>,
     /// After each move, in hundredths of a second.
-    clocks: Vec<u32>,
+    clocks: Vec<Whole>,
     analysis: Vec<Evaluation>,
     pgn: Option<String>,
 }
@@ -42,9 +46,9 @@ struct Player {
     user: User,
     /// In a game that was imported to Lichess.
     name: Option<String>,
-    ai_level: Option<u32>,
-    rating: Option<u32>,
-    rating_diff: Option<i32>,
+    ai_level: Option<Whole>,
+    rating: Option<Whole>,
+    rating_diff: Option<Whole>,
 }
 
 #[derive(Default, Deserialize)]
@@ -62,24 +66,22 @@ struct Opening {
 /// In seconds.
 #[derive(Deserialize)]
 struct Clock {
-    initial: u32,
-    increment: u32,
+    initial: Whole,
+    increment: Whole,
 }
 
 #[derive(Deserialize)]
 struct Evaluation {
-    eval: Option<i32>,
-    mate: Option<i32>,
+    eval: Option<Whole>,
+    mate: Option<Whole>,
 }
 
 impl Game {
     pub(super) fn into_pgn(mut self) -> Result<String, SyntaxError> {
-        let Some(pgn) = self.pgn.take().or_else(|| self.movetext().map(|moves| self.tags() + &moves)) else {
-            return Err(SyntaxError(
-                "The JSON has no moves for this game. Export it with moves=true.".into(),
-            ));
-        };
-        Ok(pgn)
+        let pgn = self.pgn.take().or_else(|| self.movetext().map(|moves| self.tags() + &moves));
+        pgn.ok_or_else(|| {
+            SyntaxError("The JSON has no moves for this game. Export it with moves=true.".into())
+        })
     }
 
     fn result(&self) -> &'static str {
@@ -103,7 +105,9 @@ impl Game {
             "cheat" => "Rules infraction",
             _ => "Normal",
         });
-        let seconds = self.created_at.map(|milliseconds| milliseconds / 1000);
+        let seconds = self.created_at.and_then(|Whole(milliseconds)| u64::try_from(milliseconds / 1000).ok());
+        // An earlier time is in some other unit, and is left out.
+        let seconds = seconds.filter(|&seconds| seconds >= LICHESS_BEGAN);
         let variant =
             self.variant.as_deref().filter(|&variant| variant != "standard").map(|variant| match variant {
                 "chess960" => "Chess960",
@@ -122,17 +126,17 @@ impl Game {
             ("Black", black.name()),
             ("Result", Some(self.result().into())),
             ("UTCTime", seconds.map(|seconds| format!("{:0>8}", time(seconds % 86_400)))),
-            ("WhiteElo", white.rating.map(|rating| rating.to_string())),
-            ("BlackElo", black.rating.map(|rating| rating.to_string())),
-            ("WhiteRatingDiff", white.rating_diff.map(|change| format!("{change:+}"))),
-            ("BlackRatingDiff", black.rating_diff.map(|change| format!("{change:+}"))),
+            ("WhiteElo", white.rating.map(|rating| rating.0.to_string())),
+            ("BlackElo", black.rating.map(|rating| rating.0.to_string())),
+            ("WhiteRatingDiff", white.rating_diff.map(|Whole(change)| format!("{change:+}"))),
+            ("BlackRatingDiff", black.rating_diff.map(|Whole(change)| format!("{change:+}"))),
             ("WhiteTitle", white.user.title.clone()),
             ("BlackTitle", black.user.title.clone()),
             ("Variant", variant.map(String::from)),
             ("FEN", self.initial_fen.clone()),
             (
                 "TimeControl",
-                self.clock.as_ref().map(|clock| format!("{}+{}", clock.initial, clock.increment)),
+                self.clock.as_ref().map(|clock| format!("{}+{}", clock.initial.0, clock.increment.0)),
             ),
             ("ECO", self.opening.eco.clone()),
             ("Opening", self.opening.name.clone()),
@@ -144,13 +148,15 @@ impl Game {
         let mut text = String::from("\n");
         for (ply, mv) in self.moves.as_ref()?.split_whitespace().enumerate() {
             let eval = self.analysis.get(ply).and_then(|Evaluation { eval, mate }| {
-                let pawns = eval.map(|centipawns| format!("[%eval {:.2}] ", f64::from(centipawns) / 100.0));
-                mate.map(|moves| format!("[%eval #{moves}] ")).or(pawns)
+                let pawns =
+                    eval.map(|Whole(centipawns)| format!("[%eval {:.2}] ", centipawns as f64 / 100.0));
+                mate.map(|Whole(moves)| format!("[%eval #{moves}] ")).or(pawns)
             });
-            let clock = self.clocks.get(ply).map(|&hundredths| {
+            let clock = self.clocks.get(ply).map(|&Whole(hundredths)| {
+                let hundredths = hundredths.max(0).unsigned_abs();
                 let fraction = format!(".{:02}", hundredths % 100);
                 let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
-                format!("[%clk {}{fraction}]", time(u64::from(hundredths / 100)))
+                format!("[%clk {}{fraction}]", time(hundredths / 100))
             });
             // Writing to a string cannot fail.
             let _ = match [eval, clock].into_iter().flatten().collect::<String>().trim_end() {
@@ -164,7 +170,7 @@ impl Game {
 
 impl Player {
     fn name(&self) -> Option<String> {
-        let computer = self.ai_level.map(|level| format!("lichess AI level {level}"));
+        let computer = self.ai_level.map(|Whole(level)| format!("lichess AI level {level}"));
         self.user.name.clone().or_else(|| self.name.clone()).or(computer)
     }
 }

@@ -8,8 +8,12 @@ use crate::chess::notation::text::{is_number, is_quote, quoted};
 use crate::chess::notation::{SyntaxError, pgn};
 use crate::encoding;
 
-const LICHESS_ADVICE: &str = "Open the game on Lichess, choose Share & export, and send its PGN or its FEN";
-const CHESS_COM_ADVICE: &str = "Open the game on Chess.com, choose Share, and send its PGN or its FEN";
+/// How to get a game from each site.
+const ADVICE: [(&str, &str); 2] = [
+    ("lichess.org", "Open the game on Lichess, choose Share & export, and send its PGN or its FEN"),
+    ("chess.com", "Open the game on Chess.com, choose Share, and send its PGN or its FEN"),
+];
+const OTHER_ADVICE: &str = "Export the game as PGN, and send that";
 
 /// What a link of Lichess or Chess.com holds, or any other link with `fen` or `pgn` in its query.
 ///
@@ -35,19 +39,11 @@ pub struct Link {
 impl Link {
     /// `None` if `text` is not a link. One that holds only a game's id is an error.
     pub fn read(text: &str) -> Option<Result<Self, SyntaxError>> {
-        let address = address(text)?;
-        // A mate is marked as a fragment is. What follows a real fragment's mark is a ply or a word.
-        let is_fragment = |end: &str| !end.is_empty() && end.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        let address =
-            address.rsplit_once('#').filter(|(_, end)| is_fragment(end)).map_or(address, |(start, _)| start);
-        let has_query = |&(index, _): &(usize, &str)| {
-            let name = address[index + 1..].split_once('=').map_or("", |(name, _)| name);
-            !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
-        };
-        let (place, query) = address
-            .split_at(address.match_indices('?').find(has_query).map_or(address.len(), |(index, _)| index));
+        let (place, query) = split_query(without_fragment(address(text)?));
         let (host, path) = place.split_once('/').unwrap_or((place, ""));
-        Some(Self::from_parts(&host.to_ascii_lowercase(), path, query.trim_start_matches('?')))
+        let link = Self::from_parts(&host.to_ascii_lowercase(), path, query);
+        // A game's address may stand before its moves.
+        (link.is_ok() || !place.contains(' ')).then_some(link)
     }
 
     /// Whether `text` starts with a link, and has nothing else on its other lines.
@@ -56,7 +52,8 @@ impl Link {
         let mut lines = text.split_inclusive(['\n', '\r']).filter(|line| !line.trim().is_empty());
         let is_cut =
             |line: &str| text.len() >= super::HEAD_BYTES as usize / 4 && !line.ends_with(['\n', '\r']);
-        lines.next().and_then(address).is_some() && lines.all(|line| address(line).is_some() || is_cut(line))
+        lines.next().and_then(Self::read).is_some()
+            && lines.all(|line| address(line).is_some() || is_cut(line))
     }
 
     /// The same as a game.
@@ -78,7 +75,7 @@ impl Link {
         };
         let mut link = Self {
             fen: value("fen").map(|fen| fen.replace('_', " ")),
-            pgn: value("pgn").or_else(|| value("moveList")),
+            pgn: ["pgn", "moveList", "moves"].into_iter().find_map(value),
             rules: None,
         };
         let is_at = |site: &str| {
@@ -89,11 +86,8 @@ impl Link {
             link.rules = value("variant").map(|name| rules_named(&name)).transpose()?.flatten();
             link.read_lichess_path(&unescaped(rest).replace(['_', '+'], " "))?;
         } else if link.fen.is_none() && link.pgn.is_none() {
-            let advice = match () {
-                _ if is_at("lichess.org") => LICHESS_ADVICE,
-                _ if is_at("chess.com") => CHESS_COM_ADVICE,
-                _ => "Export the game as PGN, and send that",
-            };
+            let advice =
+                ADVICE.into_iter().find(|(site, _)| is_at(site)).map_or(OTHER_ADVICE, |(_, advice)| advice);
             return Err(SyntaxError(format!(
                 "The link holds no position and no moves, and links are never fetched. {advice}."
             )));
@@ -148,6 +142,21 @@ fn address(text: &str) -> Option<&str> {
         .or_else(|| after("http://"))
         .or_else(|| is_bare().then_some(text))
         .filter(|rest| !rest.contains(['\n', '\r']))
+}
+
+/// A `#` may also be a mate. A real fragment is a ply or a word.
+fn without_fragment(address: &str) -> &str {
+    let is_fragment = |end: &str| !end.is_empty() && end.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    address.rsplit_once('#').filter(|(_, end)| is_fragment(end)).map_or(address, |(start, _)| start)
+}
+
+/// A `?` may also mark a bad move. A real query starts with a name and `=`.
+fn split_query(address: &str) -> (&str, &str) {
+    let is_query = |rest: &str| {
+        rest.trim_start_matches(|symbol: char| symbol.is_ascii_alphabetic() || symbol == '_').starts_with('=')
+    };
+    let mut splits = address.match_indices('?').map(|(index, _)| (&address[..index], &address[index + 1..]));
+    splits.find(|(_, rest)| is_query(rest)).unwrap_or((address, ""))
 }
 
 fn unescaped(text: &str) -> String {

@@ -53,7 +53,9 @@ fn a_link_gives_its_moves() {
         "https://www.chess.com/explorer?moveList=f3+e5+g4+Qh4&ply=4",
     ];
     assert_eq!(outline(&links.join("\r\n")), ["4"; 4]);
-    assert_eq!(outline("https://lichess.org/abcd1234\n\n1. e4 *"), ["1"]);
+    for between in ["\n\n", " "] {
+        assert_eq!(outline(&format!("https://lichess.org/abcd1234{between}1. e4 *")), ["1"]);
+    }
 }
 
 #[test]
@@ -73,7 +75,7 @@ fn lichess_game() -> Value {
         "id": "aaaaaaaa", "rated": true, "variant": "standard", "speed": "blitz", "createdAt": 1_709_168_461_000_u64,
         "status": "outoftime", "winner": "black", "moves": "e4 c5", "clock": {"initial": 180, "increment": 2},
         "clocks": [18_003, 17_950, 0], "analysis": [{"eval": 18}],
-        "players": {"white": {"user": {"name": "A \"B\"\n]", "title": "FM"}, "rating": 2301}, "black": {"aiLevel": 3}},
+        "players": {"white": {"user": {"name": "A \"B\"\n]", "title": "FM"}, "rating": 2301.0}, "black": {"aiLevel": 3}},
     })
 }
 
@@ -96,7 +98,7 @@ fn a_game_of_lichess_keeps_its_names_ratings_clocks_and_result() {
 #[test]
 fn exports_are_read_however_they_are_wrapped() {
     let lichess = lichess_game();
-    let chess_com = json!({"pgn": "[White \"Ann\"]\n\n1. c4 1-0", "rules": "chess", "white": {"username": "ann", "rating": 900}});
+    let chess_com = json!({"pgn": "[White \"Ann\"]\n\n1. c4 1-0", "rules": "chess", "white": {"username": "ann", "rating": "900"}});
     let both = json!([lichess, chess_com]);
     for text in
         [format!("{lichess}\r\n{chess_com}\n"), format!("{both:#}"), json!({"games": both}).to_string()]

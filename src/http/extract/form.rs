@@ -37,8 +37,11 @@ pub(super) fn pairs<'a>(
         } else {
             Cow::from(name)
         };
-        let value =
-            if text.contains(['%', '+']) { value(&name, &unescaped(text), charset) } else { text.into() };
+        let value = if text.contains('%') {
+            value(&name, &unescaped(text), charset)
+        } else {
+            text.replace('+', " ").into()
+        };
         (name, value)
     })
 }
