@@ -147,7 +147,7 @@ fn detect<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> &'static Encoding {
     let words = parts.into_iter().flat_map(|part| part.split_inclusive(u8::is_ascii_whitespace));
     let sample: Vec<u8> =
         words.filter(|word| !word.is_ascii()).flatten().copied().take(SAMPLE_BYTES).collect();
-    detector.feed(&sample, false);
+    detector.feed(&sample, sample.len() < SAMPLE_BYTES);
     detector.guess(None, Utf8Detection::Deny)
 }
 

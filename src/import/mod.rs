@@ -53,6 +53,7 @@ impl Options {
 }
 
 /// The games of `input`, in whichever format it is. PGN is streamed, and the others are held whole.
+#[expect(clippy::result_large_err, reason = "a game is larger still")]
 pub fn games<R: Read>(mut input: R, options: Options) -> impl Iterator<Item = Result<PgnGame, PgnError>> {
     let mut bytes = Vec::new();
     let mut read = input.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes);

@@ -68,6 +68,7 @@ impl GamesText {
     }
 
     /// The games of each file in turn. They are numbered through all the files, and lines within each.
+    #[expect(clippy::result_large_err, reason = "a game is larger still")]
     pub(crate) fn games(&self, options: import::Options) -> impl Iterator<Item = Result<PgnGame, PgnError>> {
         let of_each = self.0.iter().flat_map(move |file| {
             let options = import::Options { encoding: file.encoding, ..options };
