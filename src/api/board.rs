@@ -5,11 +5,12 @@ use utoipa::ToSchema;
 
 use super::answer::Format;
 use super::limits::Limits;
-use super::params::{GameParams, MoveList, Pixels, Plies};
+use super::params::{GameParams, MoveList, Pixels, Plies, text};
 use super::problem::{Code, Problem};
-use crate::chess::Color;
-use crate::chess::notation::split_moves;
-use crate::picture::{ArrowReader, Picture};
+use crate::chess::notation::text::bare;
+use crate::chess::notation::{Numbering, split_moves};
+use crate::chess::{Color, Position};
+use crate::picture::{MarkReader, Picture};
 
 const MOST_ARROWS: usize = 64;
 
@@ -36,6 +37,15 @@ pub struct BoardRequest {
     #[serde(default)]
     #[schema(value_type = Vec<String>, examples("g8f6:red"))]
     pub arrows: MoveList,
+    /// Squares to tint, each perhaps with one of the arrows' colours.
+    #[serde(default)]
+    #[schema(value_type = Vec<String>, examples("e4:red"))]
+    pub highlights: MoveList,
+    /// A mark that judges the last move: a review's classification, such as `blunder`, or a glyph, such as `??`.
+    /// `e4:blunder` puts it on another square.
+    #[serde(default, deserialize_with = "text")]
+    #[schema(examples("brilliant"))]
+    pub badge: Option<String>,
 }
 
 /// A picture.
@@ -49,7 +59,7 @@ pub struct BoardAnswer<T> {
 impl BoardRequest {
     /// Roughly how much text there is to read.
     pub(crate) fn bytes(&self) -> usize {
-        self.game.bytes() + self.arrows.bytes() + self.last_move.bytes()
+        self.game.bytes() + self.arrows.bytes() + self.highlights.bytes() + self.last_move.bytes()
     }
 
     pub(crate) fn read(&self, limits: &Limits) -> Result<BoardAnswer<Picture>, Problem> {
@@ -66,7 +76,24 @@ impl BoardRequest {
                 (Picture::of_board(board), numbering, None)
             }
         };
-        let reader = ArrowReader { numbering, position, language: self.game.language };
+        self.frame(&mut picture);
+        self.mark(&mut picture, numbering, position)?;
+        Ok(BoardAnswer { image: picture, warnings })
+    }
+
+    /// Sets the size and the orientation.
+    pub(super) fn frame(&self, picture: &mut Picture) {
+        picture.orientation = self.orientation.unwrap_or(picture.orientation);
+        picture.size = self.size.map_or(picture.size, Pixels::get);
+    }
+
+    pub(super) fn mark(
+        &self,
+        picture: &mut Picture,
+        numbering: Option<Numbering>,
+        position: Option<Position>,
+    ) -> Result<(), Problem> {
+        let reader = MarkReader { numbering, position, language: self.game.language };
         let words = |name, list: &MoveList, most| match split_moves(&list.text(), numbering) {
             words if words.len() <= most => Ok(words),
             words => {
@@ -81,8 +108,23 @@ impl BoardRequest {
         for word in words("arrows", &self.arrows, MOST_ARROWS)? {
             picture.arrows.push(reader.arrow(&word).map_err(invalid("arrows"))?);
         }
-        picture.orientation = self.orientation.unwrap_or(picture.orientation);
-        picture.size = self.size.map_or(picture.size, Pixels::get);
-        Ok(BoardAnswer { image: picture, warnings })
+        let highlights = self.highlights.text().replace(',', " ");
+        for word in highlights.split_whitespace() {
+            let highlight = reader.highlight(&bare(word)).map_err(invalid("highlights"))?;
+            picture.highlights.retain(|(square, _)| *square != highlight.0);
+            picture.highlights.push(highlight);
+        }
+        if let Some(badge) = self.badge.as_deref().map(bare).filter(|badge| !badge.is_empty()) {
+            let (square, badge) = reader.badge(&badge).map_err(invalid("badge"))?;
+            let no_move = || {
+                Problem::invalid(
+                    "badge",
+                    "There is no last move to put the badge on. Name a square, as in e4:best.",
+                )
+            };
+            picture.badge =
+                Some((square.or(picture.last_move.map(|(_, to)| to)).ok_or_else(no_move)?, badge));
+        }
+        Ok(())
     }
 }

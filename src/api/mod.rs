@@ -15,6 +15,7 @@
 
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports, reason = "only the service searches"))]
 
+mod animation;
 mod answer;
 pub(crate) mod batch;
 mod best_move;
@@ -35,7 +36,7 @@ mod search;
 mod status;
 
 pub use self::{
-    answer::*, best_move::*, board::*, explain::*, games::*, heading::*, limits::*, moves::*, params::*,
-    perft::*, play::*, position::*, problem::*, review::*, search::*, status::*,
+    animation::*, answer::*, best_move::*, board::*, explain::*, games::*, heading::*, limits::*, moves::*,
+    params::*, perft::*, play::*, position::*, problem::*, review::*, search::*, status::*,
 };
 pub use crate::ascii::Ascii;

@@ -1,4 +1,4 @@
-//! The names of the files and ranks as writer strokes, so that a picture needs no font.
+//! The names of the files and ranks as pen strokes, so that a picture needs no font.
 //!
 //! Each fits a box 8 wide, with its top at 0 and its baseline at 13.
 

@@ -48,7 +48,7 @@ impl Picture {
         Some(file)
     }
 
-    fn tree(&self) -> Option<Tree> {
+    pub(super) fn tree(&self) -> Option<Tree> {
         Tree::from_str(&self.svg(), &Options::default(), &Resolvers::default()).ok()
     }
 

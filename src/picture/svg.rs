@@ -50,6 +50,9 @@ impl Display for Drawing<'_> {
         for &arrow in &self.0.arrows {
             self.arrow(out, arrow)?;
         }
+        if let Some((square, badge)) = self.0.badge {
+            badge.draw(out, self.corner(square))?;
+        }
         writeln!(out, "</svg>")
     }
 }
@@ -78,9 +81,13 @@ impl Drawing<'_> {
             write!(out, "M{edge} 0h100v800h-100zM0 {edge}h800v100H0z")?;
         }
         write!(out, r#""/>"#)?;
-        for square in self.0.last_move.into_iter().flat_map(<[Square; 2]>::from) {
+        let last_move =
+            self.0.last_move.into_iter().flat_map(<[Square; 2]>::from).map(|square| (square, LAST_MOVE));
+        for (square, tint) in
+            last_move.chain(self.0.highlights.iter().map(|&(square, color)| (square, ink(color))))
+        {
             let (x, y) = self.corner(square);
-            write!(out, r#"<path fill="{LAST_MOVE}" fill-opacity=".5" d="M{x} {y}h100v100h-100z"/>"#)?;
+            write!(out, r#"<path fill="{tint}" fill-opacity=".5" d="M{x} {y}h100v100h-100z"/>"#)?;
         }
         writeln!(out, "</g>")
     }
@@ -113,13 +120,7 @@ impl Drawing<'_> {
     }
 
     fn arrow(&self, out: &mut Formatter, Arrow { squares: (from, to), color }: Arrow) -> fmt::Result {
-        let ink = match color {
-            None => "#e8791a",
-            Some(ArrowColor::Green) => "#1b7d2c",
-            Some(ArrowColor::Red) => "#cf2020",
-            Some(ArrowColor::Blue) => "#1f58c9",
-            Some(ArrowColor::Yellow) => "#eec20c",
-        };
+        let ink = ink(color);
         let ((x, y), (tip_x, tip_y)) = (self.centre(from), self.centre(to));
         if from == to {
             write!(out, r#"<circle cx="{x}" cy="{y}" r="45" fill="none" "#)?;
@@ -129,5 +130,15 @@ impl Drawing<'_> {
         let (neck, angle) = (across.hypot(down) - 40.0, down.atan2(across).to_degrees());
         write!(out, r#"<path transform="translate({x} {y}) rotate({angle:.1})" "#)?;
         writeln!(out, r#"fill="{ink}" fill-opacity=".85" d="M24-9H{neck:.0}v-16l40 25-40 25V9H24z"/>"#)
+    }
+}
+
+fn ink(color: Option<ArrowColor>) -> &'static str {
+    match color {
+        None => "#e8791a",
+        Some(ArrowColor::Green) => "#1b7d2c",
+        Some(ArrowColor::Red) => "#cf2020",
+        Some(ArrowColor::Blue) => "#1f58c9",
+        Some(ArrowColor::Yellow) => "#eec20c",
     }
 }

@@ -7,8 +7,8 @@ const FOOLS_MATE: &str = "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQk
 const LIGHT: [u8; 3] = [0xee, 0xea, 0xd8];
 const DARK: [u8; 3] = [0x7a, 0x9c, 0x8b];
 
-const READER: ArrowReader =
-    ArrowReader { numbering: None, position: Some(Position::initial()), language: None };
+const READER: MarkReader =
+    MarkReader { numbering: None, position: Some(Position::initial()), language: None };
 
 fn square(name: &str) -> Square {
     Square::from_name(name).unwrap()
@@ -40,7 +40,7 @@ fn differences(one: Picture, other: Picture) -> Vec<String> {
 }
 
 #[test]
-fn every_man_is_drawn_in_its_colour_from_either_side() {
+fn every_piece_is_drawn_in_its_colour_from_either_side() {
     let position = Position::initial();
     for orientation in Color::ALL {
         let pixels = Picture { orientation, ..plain(&position) }.pixels().unwrap();

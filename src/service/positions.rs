@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use super::{Cost, Refusal, Service};
 use crate::api::{
-    BoardAnswer, BoardRequest, GameParams, GamesAnswer, GamesRequest, MovesAnswer, MovesRequest,
-    PositionAnswer, PositionRequest, Problem,
+    AnimationRequest, BoardAnswer, BoardRequest, GameParams, GamesAnswer, GamesRequest, MovesAnswer,
+    MovesRequest, PositionAnswer, PositionRequest, Problem,
 };
 use crate::picture::Picture;
 
 const PIXEL_TIME: Duration = Duration::from_nanos(40);
+/// To read the drawing of a frame, whatever its size.
+const FRAME_TIME: Duration = Duration::from_millis(1);
 
 impl Service {
     /// The legal moves.
@@ -50,6 +52,17 @@ impl Service {
             self.compute(request.bytes(), move |service| request.read(service.limits())).await?;
         let cost = Cost::of(PIXEL_TIME * picture.size.pow(2)).deferrable();
         let drawing = self.run(cost, move |_, control| picture.png_until(&|| control.checkpoint()));
+        Ok(BoardAnswer { image: drawing.await?.ok_or(Refusal::Crashed)?, warnings })
+    }
+
+    /// A game, as an animated GIF file.
+    pub async fn board_gif(&self, request: AnimationRequest) -> Result<BoardAnswer<Vec<u8>>, Problem> {
+        let BoardAnswer { image: animation, warnings } =
+            self.compute(request.board.bytes(), move |service| request.read(service.limits())).await?;
+        let time = animation.frames.iter().map(|frame| FRAME_TIME + PIXEL_TIME * frame.size.pow(2) / 4).sum();
+        let drawing = self.run(Cost::of(time).deferrable(), move |_, control| {
+            animation.gif_until(&|| control.checkpoint())
+        });
         Ok(BoardAnswer { image: drawing.await?.ok_or(Refusal::Crashed)?, warnings })
     }
 }

@@ -16,7 +16,7 @@ const BODIES: [&str; 7] = [
 ];
 
 /// Each with something that its every success holds.
-const ROUTES: [(&str, &str); 13] = [
+const ROUTES: [(&str, &str); 14] = [
     ("moves?", "\"legal_moves\""),
     ("status?", "\"status\""),
     ("position?", "\"bitboards\""),
@@ -30,6 +30,7 @@ const ROUTES: [(&str, &str); 13] = [
     ("batch?route=status&", "\"line\""),
     ("board.svg?", "</svg>"),
     ("board.png?size=64&", "IEND"),
+    ("board.gif?size=64&", "GIF89a"),
 ];
 
 fn damaged(text: &str, random: &mut Rng) -> Vec<u8> {

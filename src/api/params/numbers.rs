@@ -112,6 +112,8 @@ numbers! {
     Plies(usize), 0..=i32::MAX as u64, "plies", 0;
     /// A game's place in a file, from 1.
     GameNumber(usize), 1..=i32::MAX as u64, "games", 1;
+    /// How long a frame is shown for, in milliseconds. Browsers slow down a GIF that asks for less.
+    Delay(u64), 20..=60_000, "milliseconds", 500;
     /// A picture's width and height.
     Pixels(u32), u64::from(SMALLEST_SIZE)..=u64::from(LARGEST_SIZE), "pixels", 320;
 }

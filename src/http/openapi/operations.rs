@@ -54,7 +54,6 @@ fn move_to_query(get: &mut Operation, schemas: &Components) {
 }
 
 fn has_group(schema: &RefOr<Schema>) -> bool {
-    let is_group =
-        |part: &RefOr<Schema>| matches!(part, RefOr::Ref(link) if link.ref_location.ends_with(GROUP));
+    let is_group = |part: &RefOr<Schema>| matches!(part, RefOr::Ref(link) if [GROUP, "Request"].iter().any(|end| link.ref_location.ends_with(end)));
     matches!(schema, RefOr::T(Schema::AllOf(parts)) if parts.items.iter().any(is_group))
 }

@@ -26,6 +26,7 @@ use crate::api::{ReviewEvent, SearchInfo};
         positions::position,
         pictures::svg,
         pictures::png,
+        pictures::gif,
         positions::perft,
         positions::games,
         review::review,
@@ -50,6 +51,7 @@ pub(super) fn configure(config: &mut ServiceConfig) {
             .service(get_or_post(&path("position"), positions::position))
             .service(get_or_post(&path("board.svg"), pictures::svg))
             .service(get_or_post(&path("board.png"), pictures::png))
+            .service(get_or_post(&path("board.gif"), pictures::gif))
             .service(get_or_post(&path("perft"), positions::perft))
             .service(post(&path("games"), positions::games).app_data(BareText::Pgn))
             .service(post(&path("review"), review::review).app_data(BareText::Pgn))

@@ -4,7 +4,7 @@ use actix_web::http::header::HeaderValue;
 use actix_web::web::Data;
 use utoipa::ToSchema;
 
-use crate::api::{BoardAnswer, BoardRequest, Problem};
+use crate::api::{AnimationRequest, BoardAnswer, BoardRequest, Problem};
 use crate::http::api::Api;
 use crate::http::extract::Params;
 use crate::http::reply::{Reply, UNCHANGED};
@@ -44,6 +44,23 @@ pub(super) async fn svg(api: Data<Api>, Params(request): Params<BoardRequest>) -
 )]
 pub(super) async fn png(api: Data<Api>, Params(request): Params<BoardRequest>) -> Result<Reply, Problem> {
     Ok(picture("image/png", api.service.board_png(request).await?))
+}
+
+/// Animate a game as GIF
+///
+/// One frame for each position, with a PGN's names beside the board and its glyphs as badges. It can be 1024 pixels
+/// wide, and show 600 positions at the default size.
+#[utoipa::path(
+    method(get, post),
+    path = "/v1/board.gif",
+    request_body(content = AnimationRequest, example = json!({"pgn": "1. f3? e5 2. g4?? Qh4#", "size": 240})),
+    responses(
+        (status = OK, description = "The animation.", body = inline(Image), content_type = "image/gif"),
+        (status = NOT_MODIFIED, description = UNCHANGED),
+    ),
+)]
+pub(super) async fn gif(api: Data<Api>, Params(request): Params<AnimationRequest>) -> Result<Reply, Problem> {
+    Ok(picture("image/gif", api.service.board_gif(request).await?))
 }
 
 fn picture(
