@@ -31,7 +31,7 @@ fn adapted(query: &Query, strength: Strength) -> Strength {
         // Instinct alone can shuffle a won game into a draw.
         Strength {
             cutoff: 0.0,
-            care: 1.0,
+            verify_probability: 1.0,
             tolerance: strength.tolerance.min(FINISHING_TOLERANCE),
             ..strength
         }
@@ -78,7 +78,7 @@ pub(super) fn candidates(
         likely.iter().take_while(|other| other.probability >= strength.cutoff * likely[0].probability);
     let mut ranked: Vec<_> = plausible.map(|likely| (likely.mv, appeal(likely))).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    if luck(0) >= strength.care {
+    if luck(0) >= strength.verify_probability {
         ranked.truncate(1);
     }
     let handicap =

@@ -20,24 +20,24 @@ pub struct Strength {
     pub cutoff: f32,
     /// The share of turns on which the search checks the choice.
     #[doc(hidden)]
-    pub care: f32,
+    pub verify_probability: f32,
     /// On those turns, each loss of this many centipawns makes a move e times less likely.
     #[doc(hidden)]
     pub tolerance: f32,
     /// The nodes of that search.
     #[doc(hidden)]
-    pub thought: u64,
+    pub search_nodes: u64,
 }
 
 const fn knot(
     rating: u16,
     temperature: f32,
     cutoff: f32,
-    care: f32,
+    verify_probability: f32,
     tolerance: f32,
-    thought: u64,
+    search_nodes: u64,
 ) -> Strength {
-    Strength { rating, temperature, cutoff, care, tolerance, thought }
+    Strength { rating, temperature, cutoff, verify_probability, tolerance, search_nodes }
 }
 
 /// Ratings between two of these get a blend of both.
@@ -66,19 +66,19 @@ impl Strength {
             rating,
             temperature: blend(|knot| knot.temperature),
             cutoff: blend(|knot| knot.cutoff),
-            care: blend(|knot| knot.care),
+            verify_probability: blend(|knot| knot.verify_probability),
             tolerance: blend(|knot| knot.tolerance),
-            thought: blend(|knot| knot.thought as f32) as u64,
+            search_nodes: blend(|knot| knot.search_nodes as f32) as u64,
         }
     }
 
     /// The most nodes that a move costs, save on a board so full of captures that one ply takes more.
     pub fn nodes(self) -> u64 {
-        self.thought + OTHER_LINES
+        self.search_nodes + OTHER_LINES
     }
 
     /// The size of the cleared [`Table`](super::Table) to play with.
     pub fn table_megabytes(self) -> usize {
-        if self.thought > 100_000 { 16 } else { 1 }
+        if self.search_nodes > 100_000 { 16 } else { 1 }
     }
 }

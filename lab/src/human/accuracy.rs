@@ -1,4 +1,4 @@
-//! `lab human accuracy`: how well the model foresees people's moves after the opening.
+//! `lab human accuracy`: how well the model predicts people's moves after the opening.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -22,7 +22,7 @@ pub struct Args {
 
 #[derive(Default)]
 pub struct Tally {
-    /// The percentage of moves foreseen.
+    /// The percentage of moves predicted.
     matches: Mean,
     bands: BTreeMap<u16, Mean>,
     loss: f64,
@@ -50,9 +50,9 @@ impl Tally {
 
     /// Takes each move's probability, and whether it was played.
     fn add(&mut self, game: usize, rating: u16, guesses: &[(f64, bool)]) {
-        let foreseen = guesses.iter().max_by(|a, b| a.0.total_cmp(&b.0)).is_some_and(|guess| guess.1);
+        let predicted = guesses.iter().max_by(|a, b| a.0.total_cmp(&b.0)).is_some_and(|guess| guess.1);
         for mean in [&mut self.matches, self.bands.entry(rating / BAND * BAND).or_default()] {
-            mean.add(game, 100.0 * f64::from(foreseen));
+            mean.add(game, 100.0 * f64::from(predicted));
         }
         self.loss -= guesses.iter().filter(|guess| guess.1).map(|guess| guess.0.ln()).sum::<f64>();
         for &(share, played) in guesses.iter().filter(|guess| guess.0 >= 0.01) {
@@ -63,7 +63,7 @@ impl Tally {
 
     pub fn print(&self) -> Result<()> {
         let (mut out, moves) = (io::stdout(), self.matches.count());
-        writeln!(out, "Rating | Moves | Foreseen, %")?;
+        writeln!(out, "Rating | Moves | Predicted, %")?;
         for (band, mean) in &self.bands {
             writeln!(out, "{band} to {} | {} | {}", band + BAND - 1, mean.count(), mean.text(1))?;
         }

@@ -3,9 +3,9 @@
 use autochess::chess::Move;
 use autochess::engine::human::matrix::{Block, LANES, Multiply, Row, add_scaled, combine, softmax, zeros};
 use autochess::engine::human::network::{
-    FIRST, FIT, Glance, Layers, SECOND, SQUARE_INPUTS, Study, THIRD, WHOLE, product,
+    BOARD_WIDTH, FIRST, FirstStage, KEY, Layers, SECOND, SQUARE_INPUTS, SecondStage, THIRD, product,
 };
-use autochess::engine::human::sample::{BOARD, GLANCED, STUDIED, Sample};
+use autochess::engine::human::sample::{BOARD, CHEAP, COSTLY, Sample};
 use autochess::engine::human::{Input, Model};
 use bytemuck::Zeroable;
 
@@ -57,73 +57,74 @@ fn errors(sample: &Sample, corrections: &[f32], played: Move) -> (f32, Vec<f32>)
     (loss, errors)
 }
 
-/// The glance learns from its own loss alone, so that it stays a fair guide to the shortlist.
-fn through_glance(glance: &Glance, sample: &Sample, played: Move, sums: &mut Glance) {
+/// The first stage learns from its own loss alone, so that it stays a fair guide to the shortlist.
+fn through_first_stage(first_stage: &FirstStage, sample: &Sample, played: Move, sums: &mut FirstStage) {
     let mut shared = Zeroable::zeroed();
     for (candidate, error) in sample.candidates.iter().zip(errors(sample, &[], played).1) {
-        let gradient = through_output(error, &candidate.hidden, &glance.output[0], &mut sums.output[0]);
-        scatter(&mut sums.moves, candidate.inputs.through(GLANCED), gradient);
+        let gradient = through_output(error, &candidate.hidden, &first_stage.output[0], &mut sums.output[0]);
+        scatter(&mut sums.moves, candidate.inputs.through(CHEAP), gradient);
         add_scaled(&mut shared, 1.0, &gradient);
     }
-    scatter(&mut sums.context, sample.inputs.through(GLANCED), shared);
+    scatter(&mut sums.context, sample.inputs.through(CHEAP), shared);
 }
 
 /// A model, with its dense layers transposed for the way back.
 pub struct Backward<'a> {
     model: &'a Model,
-    first_whole: Vec<Row<WHOLE>>,
-    plan_whole: Vec<Row<WHOLE>>,
+    first_board: Vec<Row<BOARD_WIDTH>>,
+    query_board: Vec<Row<BOARD_WIDTH>>,
     second_first: Vec<Row<FIRST>>,
-    second_fit: Vec<Row<FIT>>,
+    second_interaction: Vec<Row<KEY>>,
     third_second: Vec<Row<SECOND>>,
-    third_peak: Vec<Row<SECOND>>,
+    third_pooled: Vec<Row<SECOND>>,
 }
 
 impl<'a> Backward<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let study = &model.study;
+        let second_stage = &model.second_stage;
         Self {
             model,
-            first_whole: transposed(&study.whole_first),
-            plan_whole: transposed(&study.whole_plan),
-            second_first: transposed(&study.first_second),
-            second_fit: transposed(&study.fit_second),
-            third_second: transposed(&study.second_third),
-            third_peak: transposed(&study.peak_third),
+            first_board: transposed(&second_stage.board_first),
+            query_board: transposed(&second_stage.board_query),
+            second_first: transposed(&second_stage.first_second),
+            second_interaction: transposed(&second_stage.interaction_second),
+            third_second: transposed(&second_stage.second_third),
+            third_pooled: transposed(&second_stage.pooled_third),
         }
     }
 
     /// Adds the samples' gradients to `sums`, and returns the sum of their losses.
     pub fn add_gradients(&self, samples: &[Sample], played: &[Move], sums: &mut Model) -> f32 {
-        let layers = self.model.study.forward::<Tiled>(samples);
+        let layers = self.model.second_stage.forward::<Tiled>(samples);
         let (mut total_loss, mut by_move) = (0.0, Vec::new());
         for ((sample, span), &played) in samples.iter().zip(&layers.spans).zip(played) {
-            through_glance(&self.model.glance, sample, played, &mut sums.glance);
+            through_first_stage(&self.model.first_stage, sample, played, &mut sums.first_stage);
             let (loss, errors) = errors(sample, &layers.corrections[span.clone()], played);
             total_loss += loss;
             by_move.extend_from_slice(&errors[..sample.listed]);
         }
-        let second = self.back_to_second(&layers, &by_move, &mut sums.study);
-        self.back_to_inputs(samples, &layers, &by_move, &second, &mut sums.study);
+        let second = self.back_to_second(&layers, &by_move, &mut sums.second_stage);
+        self.back_to_inputs(samples, &layers, &by_move, &second, &mut sums.second_stage);
         total_loss
     }
 
-    fn back_to_second(&self, layers: &Layers, errors: &[f32], sums: &mut Study) -> Vec<Row<SECOND>> {
-        let output = &self.model.study.output[0];
+    fn back_to_second(&self, layers: &Layers, errors: &[f32], sums: &mut SecondStage) -> Vec<Row<SECOND>> {
+        let output = &self.model.second_stage.output[0];
         let third: Vec<Row<THIRD>> = (errors.iter().zip(&layers.third))
             .map(|(&error, hidden)| through_output(error, hidden, output, &mut sums.output[0]))
             .collect();
-        let rivalry: Vec<_> = layers.spans.iter().map(|span| total(&third[span.clone()])).collect();
+        let from_pooled: Vec<_> = layers.spans.iter().map(|span| total(&third[span.clone()])).collect();
         add_transposed_product(&mut sums.second_third, &layers.second, &third);
-        add_transposed_product(&mut sums.peak_third, &layers.peak, &rivalry);
+        add_transposed_product(&mut sums.pooled_third, &layers.pooled, &from_pooled);
 
         let mut second = product::<Tiled, _, _>(&third, &self.third_second);
-        let peak = product::<Tiled, _, _>(&rivalry, &self.third_peak);
+        let pooled = product::<Tiled, _, _>(&from_pooled, &self.third_pooled);
         for (index, span) in layers.spans.iter().enumerate() {
             for row in span.clone() {
-                let is_peak =
-                    combine(&layers.second[row], &layers.peak[index], |own, peak| f32::from(own == peak));
-                add_scaled(&mut second[row], 1.0, &gated(&peak[index], &is_peak));
+                let is_greatest = combine(&layers.second[row], &layers.pooled[index], |own, pooled| {
+                    f32::from(own == pooled)
+                });
+                add_scaled(&mut second[row], 1.0, &gated(&pooled[index], &is_greatest));
             }
         }
         gate(&mut second, &layers.second);
@@ -136,36 +137,40 @@ impl<'a> Backward<'a> {
         layers: &Layers,
         errors: &[f32],
         second: &[Row<SECOND>],
-        sums: &mut Study,
+        sums: &mut SecondStage,
     ) {
         add_transposed_product(&mut sums.first_second, &layers.first, second);
-        add_transposed_product(&mut sums.fit_second, &layers.fit, second);
+        add_transposed_product(&mut sums.interaction_second, &layers.interaction, second);
         let mut first = product::<Tiled, _, _>(second, &self.second_first);
         gate(&mut first, &layers.first);
-        let mut fit: Vec<_> = errors.iter().map(|&error| [Block([error; LANES]); FIT]).collect();
-        Tiled::add_product(&mut fit, second, &self.second_fit);
+        let mut interaction: Vec<_> = errors.iter().map(|&error| [Block([error; LANES]); KEY]).collect();
+        Tiled::add_product(&mut interaction, second, &self.second_interaction);
 
-        let (mut plan, mut background) = (zeros(samples.len()), Vec::new());
+        let (mut query, mut from_board) = (zeros(samples.len()), Vec::new());
         for (index, (sample, span)) in samples.iter().zip(&layers.spans).enumerate() {
             for (candidate, row) in sample.shortlist().iter().zip(span.clone()) {
-                let inputs = candidate.inputs.through(STUDIED);
+                let inputs = candidate.inputs.through(COSTLY);
                 scatter(&mut sums.moves, inputs, first[row]);
                 scatter(
                     &mut sums.squares,
                     &inputs[..SQUARE_INPUTS],
-                    combine(&fit[row], &layers.plan[index], |a, b| a * b),
+                    combine(&interaction[row], &layers.query[index], |a, b| a * b),
                 );
-                add_scaled(&mut plan[index], 1.0, &combine(&fit[row], &layers.kind[row], |a, b| a * b));
+                add_scaled(
+                    &mut query[index],
+                    1.0,
+                    &combine(&interaction[row], &layers.key[row], |a, b| a * b),
+                );
             }
-            background.push(total(&first[span.clone()]));
-            scatter(&mut sums.context, sample.inputs.through(STUDIED), background[index]);
+            from_board.push(total(&first[span.clone()]));
+            scatter(&mut sums.context, sample.inputs.through(COSTLY), from_board[index]);
         }
-        add_transposed_product(&mut sums.whole_first, &layers.whole, &background);
-        add_transposed_product(&mut sums.whole_plan, &layers.whole, &plan);
-        let mut whole = product::<Tiled, _, _>(&background, &self.first_whole);
-        Tiled::add_product(&mut whole, &plan, &self.plan_whole);
-        gate(&mut whole, &layers.whole);
-        for (sample, gradient) in samples.iter().zip(whole) {
+        add_transposed_product(&mut sums.board_first, &layers.board, &from_board);
+        add_transposed_product(&mut sums.board_query, &layers.board, &query);
+        let mut board = product::<Tiled, _, _>(&from_board, &self.first_board);
+        Tiled::add_product(&mut board, &query, &self.query_board);
+        gate(&mut board, &layers.board);
+        for (sample, gradient) in samples.iter().zip(board) {
             scatter(&mut sums.board, sample.inputs.through(BOARD), gradient);
         }
     }
@@ -186,14 +191,14 @@ mod tests {
         for san in ["e4", "d5", "exd5", "Qxd5", "Nc3"] {
             let (position, history) = (*game.position(), History::of(&game));
             let situation = Situation { position, history, rating: 1300, pool: Pool::REFERENCE };
-            let sample = Sample::new(&situation, &model.glance, &mut lookahead);
+            let sample = Sample::new(&situation, &model.first_stage, &mut lookahead);
             played.push(sample.candidates[1].mv);
             samples.push(sample);
             game.play(position.parse_move(san).unwrap()).unwrap();
         }
         let mut gradients = Model::zeroed();
         Backward::new(&model).add_gradients(&samples, &played, &mut gradients);
-        // The samples hold the glance's results, so only the second part's tables can be moved.
+        // The samples hold the first stage's results, so only the second stage's tables can be moved.
         for (table, gradient) in gradients.tables().into_iter().enumerate().skip(3) {
             let length = gradient.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
             let loss_after = |step: f32| {

@@ -36,7 +36,7 @@ pub struct Args {
     /// The rating to stay under.
     #[arg(long, default_value_t = 2400)]
     below: u16,
-    /// Also plays with these changes to each rating's settings, such as `temperature=1,care=0`.
+    /// Also plays with these changes to each rating's settings, such as `temperature=1,verify_probability=0`.
     #[arg(long = "try")]
     trials: Vec<Changes>,
 }

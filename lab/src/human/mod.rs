@@ -15,7 +15,7 @@ use anyhow::Result;
 pub enum Command {
     /// Trains the model on rated games, and writes its file.
     Train(train::Args),
-    /// Reports how well the model foresees the moves of rated games.
+    /// Reports how well the model predicts the moves of rated games.
     Accuracy(accuracy::Args),
     /// Compares the mistakes of rated players with the engine's at their ratings, in their own positions.
     Errors(errors::Args),

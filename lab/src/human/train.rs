@@ -1,7 +1,7 @@
 //! `lab human train`: fits the model to rated games, on one core.
 //!
 //! Features are worked out as they are needed, since most positions are seen only once. The first
-//! stage takes all the games at a steady rate. The second takes the reference games alone, at a
+//! phase takes all the games at a steady rate. The second takes the reference games alone, at a
 //! rate that falls to nothing.
 
 use std::path::PathBuf;
@@ -54,13 +54,13 @@ pub struct Args {
     reference: PathBuf,
     /// More games, on any scale.
     others: Vec<PathBuf>,
-    /// Rounds of 4,000 games in the first stage, drawn from all the files.
+    /// Rounds of 4,000 games in the first phase, drawn from all the files.
     #[arg(long, default_value_t = 30)]
     rounds: usize,
-    /// Rounds in the second stage.
+    /// Rounds in the second phase.
     #[arg(long, default_value_t = 16)]
     final_rounds: usize,
-    /// The learning rate of the first stage.
+    /// The learning rate of the first phase.
     #[arg(long, default_value_t = 0.004)]
     rate: f32,
     /// The weight decay.
@@ -131,7 +131,7 @@ impl Trainer {
         let (backward, mut loss) = (Backward::new(&self.model), 0.0);
         // Features and gradients each fill the cache, so all of one come before the other.
         let sample =
-            |example: &Example| Sample::new(&example.situation, &self.model.glance, &mut self.lookahead);
+            |example: &Example| Sample::new(&example.situation, &self.model.first_stage, &mut self.lookahead);
         let samples: Vec<_> = batch.iter().map(sample).collect();
         let played: Vec<_> = batch.iter().map(|example| example.played).collect();
         for (samples, played) in samples.chunks(GROUP).zip(played.chunks(GROUP)) {

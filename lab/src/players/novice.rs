@@ -50,7 +50,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_defended_man_is_worth_taking_only_with_a_cheaper_one() {
+    fn a_defended_piece_is_worth_taking_only_with_a_cheaper_one() {
         let position = Position::from_fen("4k3/2p5/1n1r4/4P3/3Q4/8/7p/4K2R w", Rules::Standard).unwrap();
         let profits =
             ["exd6", "Qxb6", "Rxh2", "Qd5"].map(|san| profit(&position, position.parse_move(san).unwrap()));

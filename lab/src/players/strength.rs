@@ -5,7 +5,7 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, bail};
 use autochess::engine::{Elo, Level, Strength};
 
-/// Fields of a [`Strength`] to set, written as `temperature=0.8,care=0`.
+/// Fields of a [`Strength`] to set, written as `temperature=0.8,verify_probability=0`.
 #[derive(Clone, Default)]
 pub struct Changes(pub String);
 
@@ -19,9 +19,9 @@ impl Changes {
                 "rating" => strength.rating = value as u16,
                 "temperature" => strength.temperature = value,
                 "cutoff" => strength.cutoff = value,
-                "care" => strength.care = value,
+                "verify_probability" => strength.verify_probability = value,
                 "tolerance" => strength.tolerance = value,
-                "thought" => strength.thought = value as u64,
+                "search_nodes" => strength.search_nodes = value as u64,
                 _ => bail!(bad()),
             }
         }

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
-use super::scene::{exchange, worth};
+use super::attack_map::{exchange, worth};
 use crate::chess::cpu::{Cpu, dispatch};
 use crate::chess::movegen::{self, Each, Wanted};
 use crate::chess::{ColoredPiece, Move, Piece, Position};
@@ -20,9 +20,9 @@ const NODES: u32 = 24;
 /// The most moves that are tried in one of them.
 const WIDTH: usize = 12;
 
-/// What one side can do at once, if it is its turn.
+/// The tactics that one side has at once, if it is its turn.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Chances {
+pub(super) struct Tactics {
     /// Centipawns for that side, with captures played out.
     pub(super) score: i32,
     pub(super) moves: usize,
@@ -31,14 +31,14 @@ pub(super) struct Chances {
     pub(super) mates: bool,
 }
 
-/// How a position looks.
+/// A position's evaluation, and both sides' tactics.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook {
+pub(super) struct QuickEval {
     /// The evaluation as it stands, in centipawns for the side to move.
     pub(super) eval: i32,
-    pub(super) mover: Chances,
+    pub(super) mover: Tactics,
     /// What the other side threatens. In check, only its present score.
-    pub(super) waiter: Chances,
+    pub(super) waiter: Tactics,
 }
 
 /// The memory that the model calculates with.
@@ -54,15 +54,15 @@ impl Default for Lookahead {
 }
 
 impl Lookahead {
-    /// The outlook of `root`, and that after each of `moves`.
-    pub(super) fn survey(&mut self, root: &Position, moves: &[Move]) -> (Outlook, Vec<Outlook>) {
+    /// The quick evaluation of `root`, and that after each of `moves`.
+    pub(super) fn survey(&mut self, root: &Position, moves: &[Move]) -> (QuickEval, Vec<QuickEval>) {
         dispatch!(small_tables, cpu => {
             cpu.run(
                 #[inline(always)]
                 || self.accumulators.reset(root),
             );
-            let now = self.outlook(cpu, root);
-            (now, moves.iter().map(|&mv| self.after(root, mv, |this, next| this.outlook(cpu, next))).collect())
+            let now = self.quick_eval(cpu, root);
+            (now, moves.iter().map(|&mv| self.after(root, mv, |this, next| this.quick_eval(cpu, next))).collect())
         })
     }
 
@@ -74,34 +74,34 @@ impl Lookahead {
         seen
     }
 
-    fn outlook(&mut self, cpu: impl Cpu, position: &Position) -> Outlook {
-        let mover = self.chances(cpu, position);
-        let mut waiter = Chances { score: -mover.score, ..Chances::default() };
+    fn quick_eval(&mut self, cpu: impl Cpu, position: &Position) -> QuickEval {
+        let mover = self.tactics(cpu, position);
+        let mut waiter = Tactics { score: -mover.score, ..Tactics::default() };
         if position.checkers().is_empty() {
             let mut passed = *position;
             passed.flip_turn(position.turn());
-            waiter = self.chances(cpu, &passed);
+            waiter = self.tactics(cpu, &passed);
         }
-        Outlook { eval: self.evaluate(cpu, position), mover, waiter }
+        QuickEval { eval: self.evaluate(cpu, position), mover, waiter }
     }
 
-    fn chances(&mut self, cpu: impl Cpu, position: &Position) -> Chances {
-        let (mut chances, mut checks) = (Chances::default(), Vec::new());
+    fn tactics(&mut self, cpu: impl Cpu, position: &Position) -> Tactics {
+        let (mut tactics, mut checks) = (Tactics::default(), Vec::new());
         position.for_each_successor(|mv, next| {
-            chances.moves += 1;
+            tactics.moves += 1;
             if next.checkers().any() {
                 checks.push(mv);
             }
         });
         for mv in checks {
-            chances.safe_checks += usize::from(exchange(position.board(), mv.from(), mv.to()) >= 0);
-            chances.mates |= position.after(mv).is_checkmate();
+            tactics.safe_checks += usize::from(exchange(position.board(), mv.from(), mv.to()) >= 0);
+            tactics.mates |= position.after(mv).is_checkmate();
         }
-        if chances.moves > 0 || position.checkers().any() {
+        if tactics.moves > 0 || position.checkers().any() {
             self.nodes_left = NODES;
-            chances.score = self.quiesce(cpu, position, -WON, WON);
+            tactics.score = self.quiesce(cpu, position, -WON, WON);
         }
-        chances
+        tactics
     }
 
     fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {

@@ -1,7 +1,8 @@
-//! A model of the moves that people play, at each rating. `docs/levels.md` describes it.
+//! A model of the moves that people play, at each rating. `docs/internals/human.md` describes it.
 //!
 //! Public only for the lab, which trains it. Nothing here is promised to callers.
 
+mod attack_map;
 mod features;
 mod history;
 mod inputs;
@@ -11,11 +12,10 @@ pub mod matrix;
 mod model;
 pub mod network;
 pub mod sample;
-mod scene;
 
+pub(super) use attack_map::worth;
 pub use features::{Pool, Situation};
 pub use history::History;
 pub use inputs::Input;
 pub use lookahead::Lookahead;
 pub use model::Model;
-pub(super) use scene::worth;

@@ -9,8 +9,8 @@ use super::features::{Pool, Situation};
 use super::history::History;
 use super::lookahead::Lookahead;
 use super::matrix::{Exact, LANES, numbers_mut, zeros};
-use super::network::{FIRST, FIT, Glance, SECOND, Study, WHOLE};
-use super::sample::{BOARD, GLANCED, STUDIED, Sample};
+use super::network::{BOARD_WIDTH, FIRST, FirstStage, KEY, SECOND, SecondStage};
+use super::sample::{BOARD, CHEAP, COSTLY, Sample};
 use crate::chess::{Move, Position};
 
 const MAGIC: &[u8] = b"autochess human 1\n";
@@ -19,10 +19,10 @@ const GROUP: usize = 32;
 /// The model of people's moves.
 #[derive(Clone)]
 pub struct Model {
-    /// The part that sees every move.
-    pub glance: Glance,
-    /// The part that sees the likely ones.
-    pub study: Study,
+    /// The stage that sees every move.
+    pub first_stage: FirstStage,
+    /// The stage that sees the likely ones.
+    pub second_stage: SecondStage,
 }
 
 impl Model {
@@ -42,47 +42,47 @@ impl Model {
             rating: 0,
             pool: Pool::REFERENCE,
         };
-        let sample = Sample::with_first_look(&situation, &mut Lookahead::default(), |_, _| {});
+        let sample = Sample::with_first_stage(&situation, &mut Lookahead::default(), |_, _| {});
         let (position, moves) = (&sample.inputs, &sample.candidates[0].inputs);
-        let glance = Glance {
-            context: zeros(position.size(GLANCED)),
-            moves: zeros(moves.size(GLANCED)),
+        let first_stage = FirstStage {
+            context: zeros(position.size(CHEAP)),
+            moves: zeros(moves.size(CHEAP)),
             output: zeros(1),
         };
-        let study = Study {
+        let second_stage = SecondStage {
             board: zeros(position.size(BOARD)),
-            context: zeros(position.size(STUDIED)),
-            moves: zeros(moves.size(STUDIED)),
+            context: zeros(position.size(COSTLY)),
+            moves: zeros(moves.size(COSTLY)),
             squares: zeros(2 * 6 * 64),
-            whole_first: zeros(WHOLE * LANES),
-            whole_plan: zeros(WHOLE * LANES),
+            board_first: zeros(BOARD_WIDTH * LANES),
+            board_query: zeros(BOARD_WIDTH * LANES),
             first_second: zeros(FIRST * LANES),
-            fit_second: zeros(FIT * LANES),
+            interaction_second: zeros(KEY * LANES),
             second_third: zeros(SECOND * LANES),
-            peak_third: zeros(SECOND * LANES),
+            pooled_third: zeros(SECOND * LANES),
             output: zeros(1),
         };
-        Self { glance, study }
+        Self { first_stage, second_stage }
     }
 
     /// The numbers of each table.
     pub fn tables(&mut self) -> [&mut [f32]; 14] {
-        let Self { glance, study } = self;
+        let Self { first_stage, second_stage } = self;
         [
-            numbers_mut(&mut glance.context),
-            numbers_mut(&mut glance.moves),
-            numbers_mut(&mut glance.output),
-            numbers_mut(&mut study.board),
-            numbers_mut(&mut study.context),
-            numbers_mut(&mut study.moves),
-            numbers_mut(&mut study.squares),
-            numbers_mut(&mut study.whole_first),
-            numbers_mut(&mut study.whole_plan),
-            numbers_mut(&mut study.first_second),
-            numbers_mut(&mut study.fit_second),
-            numbers_mut(&mut study.second_third),
-            numbers_mut(&mut study.peak_third),
-            numbers_mut(&mut study.output),
+            numbers_mut(&mut first_stage.context),
+            numbers_mut(&mut first_stage.moves),
+            numbers_mut(&mut first_stage.output),
+            numbers_mut(&mut second_stage.board),
+            numbers_mut(&mut second_stage.context),
+            numbers_mut(&mut second_stage.moves),
+            numbers_mut(&mut second_stage.squares),
+            numbers_mut(&mut second_stage.board_first),
+            numbers_mut(&mut second_stage.board_query),
+            numbers_mut(&mut second_stage.first_second),
+            numbers_mut(&mut second_stage.interaction_second),
+            numbers_mut(&mut second_stage.second_third),
+            numbers_mut(&mut second_stage.pooled_third),
+            numbers_mut(&mut second_stage.output),
         ]
     }
 
@@ -112,8 +112,8 @@ impl Model {
 
     /// Every legal move, with a logit for a person's playing it.
     pub fn logits(&self, situation: &Situation, lookahead: &mut Lookahead) -> (Vec<Move>, Vec<f32>) {
-        let sample = [Sample::new(situation, &self.glance, lookahead)];
-        let logits = sample[0].logits(&self.study.forward::<Exact>(&sample).corrections);
+        let sample = [Sample::new(situation, &self.first_stage, lookahead)];
+        let logits = sample[0].logits(&self.second_stage.forward::<Exact>(&sample).corrections);
         (sample[0].candidates.iter().map(|candidate| candidate.mv).collect(), logits)
     }
 }

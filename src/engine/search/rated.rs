@@ -28,7 +28,7 @@ impl<C: Cpu> Search<'_, C> {
         };
 
         let alone = choices.wanted == 1;
-        self.start_stage(strength.thought);
+        self.start_stage(strength.search_nodes);
         let mut candidates =
             Choices::handicapped(intent::candidates(query, strength, &allowed, &likely_moves));
         let chosen = self.iterative_deepening(&mut candidates, &mut |report| {

@@ -2,16 +2,16 @@
 //!
 //! The weights depend on every call here and on its order. After a change, train the model again.
 
-mod glance;
+mod first_stage;
 mod position;
-mod study;
+mod second_stage;
 
-pub(super) use glance::Facts;
-pub(super) use study::Standing;
+pub(super) use first_stage::MoveFacts;
+pub(super) use second_stage::Ranking;
 
+use super::attack_map::AttackMap;
 use super::history::History;
 use super::inputs::Choice;
-use super::scene::Scene;
 use crate::chess::{Bitboard, Color, Piece, Position, Square};
 
 /// The kind of game that a move is from. Play always asks for [`Pool::REFERENCE`].
@@ -42,12 +42,12 @@ pub struct Situation {
 }
 
 /// A situation, with what all of its moves' features share.
-pub(super) struct View<'a> {
+pub(super) struct Encoder<'a> {
     situation: &'a Situation,
     us: Color,
-    now: Scene,
+    now: AttackMap,
     /// The board at the mover's last turn.
-    earlier: Option<Scene>,
+    earlier: Option<AttackMap>,
     /// Where the other side's last move ended.
     last_to: Option<Square>,
     /// The squares between the mover's hanging pieces and what attacks them.
@@ -56,10 +56,10 @@ pub(super) struct View<'a> {
     threateners: Bitboard,
 }
 
-impl<'a> View<'a> {
+impl<'a> Encoder<'a> {
     pub(super) fn of(situation: &'a Situation) -> Self {
         let Situation { position, history, .. } = situation;
-        let (us, now) = (position.turn(), Scene::of(position.board()));
+        let (us, now) = (position.turn(), AttackMap::of(position.board()));
         let (mut threat_lines, mut threateners) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for victim in now.hanging(us) {
             for attacker in position.board().attackers(victim, !us) {
@@ -67,7 +67,7 @@ impl<'a> View<'a> {
                 threat_lines |= crate::chess::attacks::between(victim, attacker);
             }
         }
-        let earlier = history.back(2).map(|(position, _)| Scene::of(position.board()));
+        let earlier = history.back(2).map(|(position, _)| AttackMap::of(position.board()));
         let last_to = history.back(1).map(|(_, mv)| mv.to());
         Self { situation, us, now, earlier, last_to, threat_lines, threateners }
     }

@@ -1,12 +1,12 @@
 //! The features that all of a position's moves share.
 
-use super::{SCORES, Situation, View, count, kind_or_none, stake};
+use super::{Encoder, SCORES, Situation, count, kind_or_none, stake};
 use crate::chess::{Bitboard, CastlingSide, Color, Piece};
+use crate::engine::human::attack_map::worth;
 use crate::engine::human::inputs::{Inputs, either};
-use crate::engine::human::lookahead::Outlook;
-use crate::engine::human::scene::worth;
+use crate::engine::human::lookahead::QuickEval;
 
-impl View<'_> {
+impl Encoder<'_> {
     /// The player, the stage of the game, and what is at stake.
     pub(in crate::engine::human) fn describe_context(&self, inputs: &mut Inputs) {
         let Situation { position, history, rating, pool } = self.situation;
@@ -44,21 +44,21 @@ impl View<'_> {
     }
 
     /// Who is better, and what the other side threatens.
-    pub(in crate::engine::human) fn describe_outlook(
+    pub(in crate::engine::human) fn describe_evaluation(
         &self,
-        outlook: &Outlook,
+        quick_eval: &QuickEval,
         best: i32,
         inputs: &mut Inputs,
     ) {
         inputs.curve(best, SCORES);
-        inputs.curve(best - outlook.eval, SCORES);
-        inputs.curve(best + outlook.waiter.score, SCORES);
+        inputs.curve(best - quick_eval.eval, SCORES);
+        inputs.curve(best + quick_eval.waiter.score, SCORES);
         inputs.one([
-            either(outlook.mover.mates),
-            either(outlook.waiter.mates),
-            (outlook.waiter.safe_checks, 3),
+            either(quick_eval.mover.mates),
+            either(quick_eval.waiter.mates),
+            (quick_eval.waiter.safe_checks, 3),
         ]);
-        inputs.curve(outlook.mover.moves as i32, [1, 6, 20, 35, 55]);
+        inputs.curve(quick_eval.mover.moves as i32, [1, 6, 20, 35, 55]);
     }
 
     /// Where each piece stands, and where the last two moves went.

@@ -1,23 +1,23 @@
-//! The features of a move that take a closer look. Only the shortlisted moves get these.
+//! The features of a move that need it to be played out. Only the shortlisted moves get these.
 
-use super::{Facts, SCORES, View, count, distance, kind, stake};
+use super::{Encoder, MoveFacts, SCORES, count, distance, kind, stake};
 use crate::chess::{Bitboard, Piece, Square, attacks};
+use crate::engine::human::attack_map::{AttackMap, cheapest, reach};
 use crate::engine::human::inputs::{Inputs, either};
-use crate::engine::human::lookahead::Outlook;
-use crate::engine::human::scene::{Scene, cheapest, reach};
+use crate::engine::human::lookahead::QuickEval;
 
 /// Knots for the centipawns by which a move falls short of another.
 const LOSSES: [i32; 10] = [0, 10, 25, 50, 90, 150, 250, 400, 700, 1500];
 
 /// How a move compares with the others on the shortlist.
-pub(in crate::engine::human) struct Standing<'a> {
-    /// The outlook before any move.
-    pub(in crate::engine::human) before: &'a Outlook,
-    /// The outlook after each move, the likeliest at a glance first.
-    pub(in crate::engine::human) outlooks: &'a [Outlook],
+pub(in crate::engine::human) struct Ranking<'a> {
+    /// The quick evaluation before any move.
+    pub(in crate::engine::human) before: &'a QuickEval,
+    /// That after each move, in the first stage's order.
+    pub(in crate::engine::human) quick_evals: &'a [QuickEval],
     /// This move's place among those.
     pub(in crate::engine::human) place: usize,
-    /// Its probability at a glance.
+    /// Its probability by the first stage.
     pub(in crate::engine::human) share: f32,
     /// That of the other moves of its piece, and of the other moves to its square.
     pub(in crate::engine::human) rivals: [f32; 2],
@@ -28,18 +28,18 @@ fn chances(centipawns: i32) -> i32 {
     1000 * centipawns / (centipawns.abs() + 300)
 }
 
-impl View<'_> {
-    pub(in crate::engine::human) fn describe_closely(
+impl Encoder<'_> {
+    pub(in crate::engine::human) fn describe_shortlisted(
         &self,
-        facts: &Facts,
-        standing: &Standing,
+        facts: &MoveFacts,
+        ranking: &Ranking,
         inputs: &mut Inputs,
     ) {
         let next = self.situation.position.after(facts.mv);
-        let after = Scene::of(next.board());
+        let after = AttackMap::of(next.board());
         inputs.amount(self.skill());
-        self.describe_standing(standing, inputs);
-        self.describe_replies(facts, &standing.outlooks[standing.place], next.checkers(), inputs);
+        self.describe_ranking(ranking, inputs);
+        self.describe_replies(facts, &ranking.quick_evals[ranking.place], next.checkers(), inputs);
         self.describe_hanging(facts, &after, inputs);
         self.describe_contacts(facts, &after, inputs);
         self.describe_activity(facts, &after, inputs);
@@ -47,12 +47,12 @@ impl View<'_> {
     }
 
     /// The move's scores, beside those of the other moves.
-    fn describe_standing(&self, standing: &Standing, inputs: &mut Inputs) {
-        let Standing { before, outlooks, place, .. } = *standing;
-        let outlook = &outlooks[place];
-        let (score, eval) = (-outlook.mover.score, -outlook.eval);
+    fn describe_ranking(&self, ranking: &Ranking, inputs: &mut Inputs) {
+        let Ranking { before, quick_evals, place, .. } = *ranking;
+        let quick_eval = &quick_evals[place];
+        let (score, eval) = (-quick_eval.mover.score, -quick_eval.eval);
         let rivals =
-            || outlooks.iter().enumerate().filter(|&(other, _)| other != place).map(|(_, rival)| rival);
+            || quick_evals.iter().enumerate().filter(|&(other, _)| other != place).map(|(_, rival)| rival);
         let best_rival = rivals().map(|rival| -rival.mover.score).max().unwrap_or(score);
         let best_eval = rivals().map(|rival| -rival.eval).fold(eval, i32::max);
         let shortfall = (chances(best_rival) - chances(score)).max(0);
@@ -63,29 +63,35 @@ impl View<'_> {
         inputs.curve(best_eval - eval, LOSSES);
         inputs.curve(eval - score, LOSSES);
         inputs.curve(score - before.eval, SCORES);
-        inputs.curve(outlook.waiter.score - score, SCORES);
+        inputs.curve(quick_eval.waiter.score - score, SCORES);
         inputs.one([(rivals().filter(|rival| -rival.mover.score > score).count(), 6)]);
         inputs.one([(place, 6)]);
-        inputs.curve((standing.share * 1000.0) as i32, [0, 20, 50, 120, 250, 500, 1000]);
-        standing.rivals.into_iter().for_each(|share| inputs.amount(2.0 * share));
+        inputs.curve((ranking.share * 1000.0) as i32, [0, 20, 50, 120, 250, 500, 1000]);
+        ranking.rivals.into_iter().for_each(|share| inputs.amount(2.0 * share));
         inputs.when(
-            before.waiter.mates || outlook.mover.mates,
-            [either(before.waiter.mates), either(outlook.mover.mates)],
+            before.waiter.mates || quick_eval.mover.mates,
+            [either(before.waiter.mates), either(quick_eval.mover.mates)],
         );
-        inputs.one([(before.waiter.safe_checks, 3), (outlook.mover.safe_checks, 3)]);
-        inputs.one([(before.mover.safe_checks, 3), (outlook.waiter.safe_checks, 3)]);
+        inputs.one([(before.waiter.safe_checks, 3), (quick_eval.mover.safe_checks, 3)]);
+        inputs.one([(before.mover.safe_checks, 3), (quick_eval.waiter.safe_checks, 3)]);
     }
 
     /// Checks, mates and stalemates.
-    fn describe_replies(&self, facts: &Facts, outlook: &Outlook, checkers: Bitboard, inputs: &mut Inputs) {
+    fn describe_replies(
+        &self,
+        facts: &MoveFacts,
+        quick_eval: &QuickEval,
+        checkers: Bitboard,
+        inputs: &mut Inputs,
+    ) {
         let discovered = either((checkers & !facts.to.bitboard()).any());
-        inputs.when(checkers.any(), [(outlook.mover.moves, 6), discovered, facts.safe()]);
-        inputs.when(outlook.mover.moves == 0, [count(checkers, 2)]);
-        inputs.when(outlook.waiter.mates, [kind(facts.piece), facts.safe()]);
+        inputs.when(checkers.any(), [(quick_eval.mover.moves, 6), discovered, facts.safe()]);
+        inputs.when(quick_eval.mover.moves == 0, [count(checkers, 2)]);
+        inputs.when(quick_eval.waiter.mates, [kind(facts.piece), facts.safe()]);
     }
 
     /// What hangs after the move, on both sides, and what no longer does.
-    fn describe_hanging(&self, facts: &Facts, after: &Scene, inputs: &mut Inputs) {
+    fn describe_hanging(&self, facts: &MoveFacts, after: &AttackMap, inputs: &mut Inputs) {
         let (us, board) = (self.us, &after.board);
         // 0 for the piece that moved, then: hangs only now, since the last move, or for longer.
         let age = |square: Square| match self.now.loss(square) > 0 {
@@ -123,7 +129,7 @@ impl View<'_> {
     }
 
     /// The pieces that the moved one starts and stops touching, and those that it lines up with.
-    fn describe_contacts(&self, facts: &Facts, after: &Scene, inputs: &mut Inputs) {
+    fn describe_contacts(&self, facts: &MoveFacts, after: &AttackMap, inputs: &mut Inputs) {
         let (us, board, mover) = (self.us, &self.now.board, facts.piece.index());
         let others = board.occupied() & !(facts.from.bitboard() | facts.to.bitboard());
         let (old, new) = (self.now.reach(facts.from) & others, facts.reach & others);
@@ -144,8 +150,8 @@ impl View<'_> {
         });
         inputs.each([12, 6], lined_up);
         // Pins that it makes or ends against its own king and queens.
-        let pins = |scene: &Scene| -> usize {
-            let board = &scene.board;
+        let pins = |map: &AttackMap| -> usize {
+            let board = &map.board;
             let royals = board.side(us) & (board.pieces(Piece::King) | board.pieces(Piece::Queen));
             let pinners = |royal| {
                 let sliders = (attacks::bishop_rays(royal) & board.pieces(Piece::Bishop))
@@ -160,12 +166,12 @@ impl View<'_> {
     }
 
     /// Room to move, files, and play around the kings.
-    fn describe_activity(&self, facts: &Facts, after: &Scene, inputs: &mut Inputs) {
+    fn describe_activity(&self, facts: &MoveFacts, after: &AttackMap, inputs: &mut Inputs) {
         let (us, board, piece) = (self.us, &self.now.board, kind(facts.piece));
         let position = &self.situation.position;
         let pawns = |color| board.side(color) & board.pieces(Piece::Pawn);
-        for (scene, square) in [(&self.now, facts.from), (after, facts.to)] {
-            let free = scene.reach(square) & !scene.board.side(us) & !scene.attacked(!us);
+        for (map, square) in [(&self.now, facts.from), (after, facts.to)] {
+            let free = map.reach(square) & !map.board.side(us) & !map.attacked(!us);
             inputs.one([piece, ((free.count() as usize).div_ceil(2), 6)]);
             let file = square.file().bitboard() & !facts.from.bitboard();
             inputs.one([piece, count(pawns(us) & file, 2), count(pawns(!us) & file, 2)]);
@@ -179,7 +185,7 @@ impl View<'_> {
             inputs.amount(change(attacks::king(zone)) / 2.0);
         }
         let (ours, theirs) = (position.king(us), position.king(!us));
-        let flights = |scene: &Scene| attacks::king(theirs) & !scene.board.side(!us) & !scene.attacked(us);
+        let flights = |map: &AttackMap| attacks::king(theirs) & !map.board.side(!us) & !map.attacked(us);
         inputs.one([count(flights(&self.now), 4), count(flights(after), 4)]);
         let (files, ranks) = self.offset(theirs, facts.to);
         let near = distance(theirs, facts.to) <= 3;
@@ -195,7 +201,7 @@ impl View<'_> {
     }
 
     /// The pieces near the square left and the square reached.
-    fn describe_surroundings(&self, facts: &Facts, inputs: &mut Inputs) {
+    fn describe_surroundings(&self, facts: &MoveFacts, inputs: &mut Inputs) {
         let others = self.now.board.occupied() & !(facts.from.bitboard() | facts.to.bitboard());
         let pawn = usize::from(facts.piece == Piece::Pawn);
         let seen_from = |centre: Square, radius: i32| {

@@ -42,7 +42,8 @@ pub(super) fn exchange(board: &Board, from: Square, to: Square) -> i32 {
     board.piece_at(to).map_or(0, worth) - loss
 }
 
-pub(super) struct Scene {
+/// A board with its attacks worked out.
+pub(super) struct AttackMap {
     pub(super) board: Board,
     /// By square: what the piece there attacks.
     reach: [Bitboard; 64],
@@ -54,29 +55,29 @@ pub(super) struct Scene {
     losses: [u8; 64],
 }
 
-impl Scene {
+impl AttackMap {
     pub(super) fn of(board: &Board) -> Self {
         let (empty, occupied) = (Bitboard::EMPTY, board.occupied());
-        let mut scene =
+        let mut map =
             Self { board: *board, reach: [empty; 64], attacked: [empty; 2], hanging: empty, losses: [0; 64] };
         for color in Color::ALL {
             for piece in Piece::ALL {
                 for square in board.side(color) & board.pieces(piece) {
-                    scene.reach[square.index()] = reach(color, piece, square, occupied);
-                    scene.attacked[color.index()] |= scene.reach[square.index()];
+                    map.reach[square.index()] = reach(color, piece, square, occupied);
+                    map.attacked[color.index()] |= map.reach[square.index()];
                 }
             }
         }
         for color in Color::ALL {
-            for square in board.side(color) & scene.attacked(!color) & !board.pieces(Piece::King) {
+            for square in board.side(color) & map.attacked(!color) & !board.pieces(Piece::King) {
                 let loss = winnings(board, !color, board.piece_on(square), square, occupied);
                 if loss > 0 {
-                    scene.hanging |= square.bitboard();
-                    scene.losses[square.index()] = loss as u8;
+                    map.hanging |= square.bitboard();
+                    map.losses[square.index()] = loss as u8;
                 }
             }
         }
-        scene
+        map
     }
 
     /// What the piece on `square` attacks.
@@ -120,9 +121,9 @@ mod tests {
     #[test]
     fn a_piece_hangs_if_taking_it_pays() {
         let position = Position::from_fen("4k3/2p5/1n1r4/4P3/3Q4/8/7p/4K2R w", Rules::Standard).unwrap();
-        let scene = Scene::of(position.board());
+        let map = AttackMap::of(position.board());
         assert_eq!(
-            [Square::D6, Square::B6, Square::H2, Square::D4].map(|square| scene.loss(square)),
+            [Square::D6, Square::B6, Square::H2, Square::D4].map(|square| map.loss(square)),
             [5, 0, 1, 9]
         );
         assert_eq!(exchange(position.board(), Square::D4, Square::B6), -6);

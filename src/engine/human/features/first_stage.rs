@@ -1,14 +1,14 @@
-//! The features of a move that show at a glance. Every legal move gets these.
+//! The features of a move that are cheap to find. Every legal move gets these.
 
-use super::{View, count, distance, kind, kind_or_none, stake};
+use super::{Encoder, count, distance, kind, kind_or_none, stake};
 use crate::chess::cpu::Portable;
 use crate::chess::{Bitboard, Move, Piece, Square, attacks};
+use crate::engine::human::attack_map::{cheapest, exchange, reach, worth};
 use crate::engine::human::inputs::{Choice, Inputs, either};
-use crate::engine::human::scene::{cheapest, exchange, reach, worth};
 
 /// What many of a move's features are made from.
 #[derive(Clone, Copy)]
-pub(in crate::engine::human) struct Facts {
+pub(in crate::engine::human) struct MoveFacts {
     pub(in crate::engine::human) mv: Move,
     pub(super) piece: Piece,
     pub(super) from: Square,
@@ -22,7 +22,7 @@ pub(in crate::engine::human) struct Facts {
     pub(super) check: bool,
 }
 
-impl Facts {
+impl MoveFacts {
     pub(super) fn safe(&self) -> Choice {
         either(self.profit >= 0)
     }
@@ -32,8 +32,8 @@ impl Facts {
     }
 }
 
-impl View<'_> {
-    pub(in crate::engine::human) fn facts(&self, mv: Move) -> Facts {
+impl Encoder<'_> {
+    pub(in crate::engine::human) fn facts(&self, mv: Move) -> MoveFacts {
         let (position, board) = (&self.situation.position, &self.now.board);
         let (from, piece) = (mv.from(), board.piece_on(mv.from()));
         let (to, profit) = match mv.castling_side() {
@@ -42,12 +42,12 @@ impl View<'_> {
         };
         let reach = reach(self.us, mv.promotion().unwrap_or(piece), to, board.occupied() ^ from.bitboard());
         let check = reach.contains(position.king(!self.us));
-        Facts { mv, piece, from, to, captured: position.captured_by(mv), profit, reach, check }
+        MoveFacts { mv, piece, from, to, captured: position.captured_by(mv), profit, reach, check }
     }
 
     /// The first two inputs are the piece with its two squares, which the network also uses alone.
-    pub(in crate::engine::human) fn describe_move(&self, facts: &Facts, inputs: &mut Inputs) {
-        let Facts { mv, from, to, captured, profit, .. } = *facts;
+    pub(in crate::engine::human) fn describe_move(&self, facts: &MoveFacts, inputs: &mut Inputs) {
+        let MoveFacts { mv, from, to, captured, profit, .. } = *facts;
         let (piece, position) = (kind(facts.piece), &self.situation.position);
         // No pawn moves to its own first rank, so castling takes those inputs.
         let castles = mv.castling_side().is_some();
@@ -69,7 +69,7 @@ impl View<'_> {
         );
         self.describe_safety(facts, inputs);
         self.describe_threats(facts, inputs);
-        self.describe_sequel(facts, inputs);
+        self.describe_history(facts, inputs);
     }
 
     /// Whether a pawn of the mover's on `square` has no enemy pawn to get past.
@@ -82,7 +82,7 @@ impl View<'_> {
     }
 
     /// The attackers and defenders of both squares, and what the move does for pieces that hang.
-    fn describe_safety(&self, facts: &Facts, inputs: &mut Inputs) {
+    fn describe_safety(&self, facts: &MoveFacts, inputs: &mut Inputs) {
         let (us, board, piece) = (self.us, &self.now.board, kind(facts.piece));
         let others = board.occupied() ^ facts.from.bitboard();
         for square in [facts.from, facts.to] {
@@ -108,7 +108,7 @@ impl View<'_> {
     }
 
     /// What the piece newly attacks.
-    fn describe_threats(&self, facts: &Facts, inputs: &mut Inputs) {
+    fn describe_threats(&self, facts: &MoveFacts, inputs: &mut Inputs) {
         let board = &self.now.board;
         let targets = facts.reach & board.side(!self.us) & !self.now.reach(facts.from);
         let pays = |&square: &Square| {
@@ -130,7 +130,7 @@ impl View<'_> {
     }
 
     /// How the move follows from the last ones.
-    fn describe_sequel(&self, facts: &Facts, inputs: &mut Inputs) {
+    fn describe_history(&self, facts: &MoveFacts, inputs: &mut Inputs) {
         let (history, piece) = (&self.situation.history, kind(facts.piece));
         let took = either(history.back(1).is_some_and(|(before, mv)| before.captured_by(*mv).is_some()));
         let (known, last) = (self.last_to.is_some(), self.last_to.unwrap_or(facts.to));
