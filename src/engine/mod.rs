@@ -23,19 +23,15 @@ mod control;
 pub mod eval;
 #[doc(hidden)]
 pub mod human;
-mod intent;
-mod level;
 #[doc(hidden)]
 pub mod memory;
-mod offers;
+#[doc(hidden)]
+pub mod opponent;
 mod query;
 mod report;
 mod search;
-mod strength;
 mod table;
 mod tablebase;
-mod technique;
-mod turn;
 mod value;
 mod wdl;
 
@@ -43,17 +39,17 @@ pub use control::Control;
 #[cfg(feature = "server")]
 pub(crate) use control::Pausing;
 pub use human::likely::{LikelyMove, likely_moves};
-pub use level::{Elo, Level};
-pub use offers::accepts_draw;
+pub use opponent::level::{Elo, Level};
+pub use opponent::offers::accepts_draw;
+pub use opponent::strength::Strength;
+pub use opponent::turn::Turn;
 pub use query::{Clock, Limits, Query};
 pub use report::{Line, Report, Score, StoppedBy};
 pub use search::Searcher;
 #[doc(hidden)]
 pub use search::{has_winning_capture, params};
-pub use strength::Strength;
 pub use table::Table;
 pub use tablebase::{Tablebase, TablebaseError, TablebaseProbe};
-pub use turn::Turn;
 pub use wdl::{Wdl, WdlModel};
 
 use crate::chess::{Game, Move};

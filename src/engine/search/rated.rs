@@ -3,7 +3,8 @@
 use super::Search;
 use super::choices::Choices;
 use crate::chess::cpu::Cpu;
-use crate::engine::{Line, Query, Report, Strength, human, intent};
+use crate::engine::opponent::candidates::candidates;
+use crate::engine::{Line, Query, Report, Strength, human};
 
 /// A search that is told to stop may visit a few more nodes on its way out.
 const SPARE_NODES: u64 = 50;
@@ -29,8 +30,7 @@ impl<C: Cpu> Search<'_, C> {
 
         let alone = choices.wanted == 1;
         self.start_stage(strength.search_nodes);
-        let mut candidates =
-            Choices::handicapped(intent::candidates(query, strength, &allowed, &likely_moves));
+        let mut candidates = Choices::handicapped(candidates(query, strength, &allowed, &likely_moves));
         let chosen = self.iterative_deepening(&mut candidates, &mut |report| {
             if alone {
                 on_depth(&complete(&[], report));

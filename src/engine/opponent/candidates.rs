@@ -4,11 +4,12 @@
 //! careful turn the rest stay in play, handicapped by how far they trail. The search's best move is
 //! then a draw in which each move's probability is also weighed by its score.
 
-use super::human::matrix::ln;
-use super::value::{REPORTED_PAWN, Value};
-use super::{LikelyMove, Query, Strength, technique};
+use super::basic_mates;
 use crate::chess::zobrist::scramble;
 use crate::chess::{Move, Piece, Position};
+use crate::engine::human::matrix::ln;
+use crate::engine::value::{REPORTED_PAWN, Value};
+use crate::engine::{LikelyMove, Query, Strength};
 
 /// For this many moves, and while this many pieces stand, moves are chosen as often as people choose them.
 const OPENING_MOVES: u32 = 4;
@@ -50,13 +51,13 @@ fn material(position: &Position) -> (i32, i32) {
     let board = position.board();
     let of = |color| {
         let pieces = (board.side(color) & !board.pieces(Piece::King)).into_iter();
-        pieces.map(|square| super::human::worth(board.piece_on(square))).sum()
+        pieces.map(|square| crate::engine::human::worth(board.piece_on(square))).sum()
     };
     (of(position.turn()), of(!position.turn()))
 }
 
 /// The moves to search, the favourite first, each with its handicap. `allowed` is not empty.
-pub(super) fn candidates(
+pub(in crate::engine) fn candidates(
     query: &Query,
     strength: Strength,
     allowed: &[Move],
@@ -69,7 +70,7 @@ pub(super) fn candidates(
     // Strictly between 0 and 1.
     let luck = |salt: u16| ((scramble(seed ^ u64::from(salt)) >> 41) as f32 + 0.5) / (1 << 23) as f32;
 
-    let known = technique::known_moves(position, allowed);
+    let known = basic_mates::known_moves(position, allowed);
     let allowed = if known.is_empty() { allowed } else { &known };
     let likely: Vec<_> = likely.iter().filter(|likely| allowed.contains(&likely.mv)).collect();
     let appeal =

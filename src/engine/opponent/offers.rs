@@ -1,7 +1,7 @@
 //! Whether the computer takes a draw that it is offered.
 
-use super::Score;
 use crate::chess::{Color, Game, Piece};
+use crate::engine::Score;
 
 /// Centipawns behind at which a draw is welcome at any stage.
 const CLEARLY_WORSE: i32 = 150;

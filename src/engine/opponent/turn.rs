@@ -1,7 +1,7 @@
 //! One turn of a game against the computer.
 
-use super::{Score, accepts_draw};
 use crate::chess::{Color, Declared, Game, Move, Outcome, Position};
+use crate::engine::{Score, accepts_draw};
 
 /// A game, and what one turn has done to it. Once the game is over, no step changes it.
 ///

@@ -1,9 +1,9 @@
-//! How a rating turns the model's probabilities into a move. `docs/levels.md` has the measurements.
+//! How a rating turns the model's probabilities into a move.
 
 /// The nodes kept for the lines that follow the chosen one.
 const OTHER_LINES: u64 = 600;
 
-/// How the computer plays at an [`Elo`](super::Elo) or a [`Level`](super::Level), and what a move costs.
+/// How the computer plays at an [`Elo`](crate::engine::Elo) or a [`Level`](crate::engine::Level), and what a move costs.
 ///
 /// The fields are public only for the lab, which calibrates them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,7 +77,7 @@ impl Strength {
         self.search_nodes + OTHER_LINES
     }
 
-    /// The size of the cleared [`Table`](super::Table) to play with.
+    /// The size of the cleared [`Table`](crate::engine::Table) to play with.
     pub fn table_megabytes(self) -> usize {
         if self.search_nodes > 100_000 { 16 } else { 1 }
     }

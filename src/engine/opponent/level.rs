@@ -1,10 +1,10 @@
 //! The two ways to ask for a weaker opponent: a rating, or one of eight levels.
 
-use super::Strength;
+use crate::engine::Strength;
 
 /// A rating on the scale of Lichess's rapid games, from 400 to 2800.
 ///
-/// With [`Query::elo`](super::Query::elo), the engine plays as a person of that rating:
+/// With [`Query::elo`](crate::engine::Query::elo), the engine plays as a person of that rating:
 ///
 /// ```
 /// use autochess::chess::Game;
