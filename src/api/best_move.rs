@@ -61,10 +61,11 @@ impl BestMoveRequest {
             ..self.limits.effort_or(self.clocks.movetime(game.position())?, default)
         };
         let mut search = SearchRequest::new(&game.game, effort);
-        search.time_left = self.clocks.time_left(game.position().turn());
+        let clock = self.clocks.of(game.position().turn());
+        search.time_left = clock.map(|clock| clock.remaining);
         search.query.searchmoves = game.choices("searchmoves", &self.searchmoves)?;
         if let Some((opponent, seed)) = opponent {
-            search = search.at_strength(opponent.strength(), seed);
+            search = search.at_strength(opponent.strength().on_clock(clock), seed);
         }
         Ok((BestMoveInput { game, multipv: effort.multipv, opponent }, search))
     }

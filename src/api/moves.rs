@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::answer::{About, Answer, Dests, Format, LegalMoves, MoveAnswer, write_json};
+use super::answer::{About, Answer, Dests, Format, LegalMoves, MoveAnswer, Premoves, write_json};
 use super::limits::Limits;
-use super::params::{GameParams, square};
+use super::params::{GameParams, flag, square};
 use super::problem::Problem;
 use crate::chess::{Bitboard, Square};
 
@@ -21,6 +21,9 @@ pub struct MovesRequest {
     #[serde(default, deserialize_with = "square")]
     #[schema(examples("g8"))]
     pub from: Option<String>,
+    /// Adds `premoves`.
+    #[serde(default, deserialize_with = "flag")]
+    pub premoves: bool,
 }
 
 /// The legal moves of a position.
@@ -35,6 +38,10 @@ pub struct MovesAnswer {
     /// For each piece that can move, the squares that it can be dropped on, as board widgets take them.
     #[schema(value_type = BTreeMap<String, Vec<Square>>, examples(json!({"g8": ["f6", "h6"]})))]
     pub dests: Dests,
+    /// With `premoves`: like `dests`, for the side that is waiting. Only the way that a piece moves counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<BTreeMap<String, Vec<Square>>>, nullable = false, examples(json!({"g1": ["e2", "f3", "h3"]})))]
+    pub premoves: Option<Premoves>,
 }
 
 impl MovesRequest {
@@ -42,9 +49,10 @@ impl MovesRequest {
     pub fn answer(&self, limits: &Limits) -> Result<MovesAnswer, Problem> {
         let input = self.game.read(limits)?;
         let from = self.from.as_ref().map(|from| input.square("from", from)).transpose()?;
-        let moves =
-            LegalMoves::new(input.position(), input.numbering, from.map_or(Bitboard::FULL, Square::bitboard));
-        Ok(MovesAnswer { about: input.about(), dests: Dests(moves.clone()), legal_moves: moves })
+        let from = from.map_or(Bitboard::FULL, Square::bitboard);
+        let moves = LegalMoves::new(input.position(), input.numbering, from);
+        let premoves = self.premoves.then(|| Premoves::new(input.position(), from));
+        Ok(MovesAnswer { about: input.about(), dests: Dests(moves.clone()), legal_moves: moves, premoves })
     }
 }
 
@@ -68,6 +76,10 @@ impl Answer for MovesAnswer {
         self.legal_moves.write_json(out);
         out.extend_from_slice(br#","dests":"#);
         self.legal_moves.write_dests(out);
+        if let Some(premoves) = &self.premoves {
+            out.extend_from_slice(br#","premoves":"#);
+            write_json(premoves, out);
+        }
         out.push(b'}');
     }
 }

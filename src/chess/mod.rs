@@ -16,6 +16,7 @@ mod outcome;
 mod perft;
 mod piece;
 mod position;
+mod premoves;
 mod rules;
 mod setup;
 mod square;

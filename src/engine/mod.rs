@@ -41,6 +41,7 @@ pub(crate) use control::Pausing;
 pub use human::likely::{LikelyMove, likely_moves};
 pub use opponent::level::{Elo, Level};
 pub use opponent::offers::accepts_draw;
+pub use opponent::persona::{Declaration, Persona};
 pub use opponent::strength::Strength;
 pub use opponent::turn::Turn;
 pub use query::{Clock, Limits, Query};

@@ -104,9 +104,10 @@ impl Query {
         }
     }
 
-    /// How it plays, by `elo` or `level`. `None` at full strength.
+    /// How it plays, by `elo` or `level`, and by the clock in `limits`. `None` at full strength.
     pub fn strength(&self) -> Option<Strength> {
-        self.custom.or(self.elo.map(Strength::from)).or(self.level.map(Strength::from))
+        let strength = self.custom.or(self.elo.map(Strength::from)).or(self.level.map(Strength::from));
+        strength.map(|strength| strength.on_clock(self.limits.clock))
     }
 
     /// A hash of the position and of as much of its history and clock as can change the answer at

@@ -1,11 +1,15 @@
 //! The order of a turn.
 
-use super::{Refusal, Service};
-use crate::api::{Effort, ExplanationAnswer, PlayAnswer, PlayRequest, Problem, SearchRequest};
-use crate::engine::{Line, Turn};
+use std::sync::Arc;
+use std::time::Duration;
 
-/// The computer's look at a draw offer, which is the same at every level.
-const DRAW_OFFER: Effort = Effort { nodes: Some(20_000), fresh: true, ..Effort::UNLIMITED };
+use super::{Refusal, Service};
+use crate::api::{Analysis, Effort, ExplanationAnswer, PlayAnswer, PlayRequest, Problem, SearchRequest};
+use crate::chess::{Declared, Game, Move};
+use crate::engine::{Declaration, Persona, Score, Turn};
+
+/// The search behind a resignation or a decision about a draw, which is the same at every level.
+const DECISION: Effort = Effort { nodes: Some(Persona::CONFIRMING_NODES), fresh: true, ..Effort::UNLIMITED };
 /// Writing a move as PGN takes about as long as reading this much text.
 const BYTES_A_PLY: usize = 4;
 
@@ -20,29 +24,77 @@ impl Service {
 
         let computer = input.request.computer.unwrap_or(turn.game().position().turn());
         if input.request.offer_draw && !turn.outcome().is_over() {
-            turn.offer_draw(
-                computer,
-                self.best_line(SearchRequest::new(turn.game(), DRAW_OFFER)).await?.score,
-            );
+            turn.offer_draw(computer, self.true_score(turn.game()).await?);
         }
-        if let Some((opponent, seed)) = input.opponent.filter(|_| turn.awaits(computer)) {
-            let search =
-                SearchRequest::new(turn.game(), Effort::UNLIMITED).at_strength(opponent.strength(), seed);
-            turn.reply_with(self.best_line(search).await?.moves[0]);
-        }
+        let think_time = match input.persona(&turn)? {
+            Some(persona) => Some(self.reply(&mut turn, &persona, &input.request).await?),
+            None => None,
+        };
         let explanation = if input.request.explain { self.explain_played(&turn).await? } else { None };
 
         let bytes = bytes.max(BYTES_A_PLY * turn.game().moves().len());
         self.compute(bytes, move |service| {
-            Ok(PlayAnswer::new(&input, &turn, explanation, service.openings()))
+            Ok(PlayAnswer::new(&input, &turn, think_time, explanation, service.openings()))
         })
         .await
     }
 
-    /// The first line of a search, in a position that has a move.
-    async fn best_line(&self, request: SearchRequest) -> Result<Line, Refusal> {
-        let result = self.finished_search(request).await?;
-        result.analysis.lines.first().filter(|line| !line.moves.is_empty()).cloned().ok_or(Refusal::Crashed)
+    /// Takes the computer's turn, and returns the time that a person would have spent on it.
+    async fn reply(
+        &self,
+        turn: &mut Turn,
+        persona: &Persona,
+        request: &PlayRequest,
+    ) -> Result<Duration, Refusal> {
+        let (game, proof_nodes) = (turn.game(), request.endings.proof_nodes);
+        let computer = Some(game.position().turn());
+        if let Some(clock) = persona.clock.filter(|_| request.manners && persona.is_out_of_time()) {
+            turn.end(
+                self.judge(game, Declared { timeout: computer, ..Declared::default() }, proof_nodes).await?,
+            );
+            return Ok(clock.remaining);
+        }
+        let search =
+            SearchRequest { query: persona.query(game), ..SearchRequest::new(game, Effort::UNLIMITED) };
+        let (mv, score, analysis) = self.first_move(search).await?;
+        let think_time = persona.think_time(game, &analysis.likely_moves, mv);
+
+        let mut declaration = None;
+        if request.manners && persona.declaration(game, mv, score).is_some() {
+            declaration = persona.declaration(game, mv, self.true_score(game).await?);
+        }
+        match declaration {
+            Some(Declaration::Resign) => {
+                turn.end(
+                    self.judge(game, Declared { resign: computer, ..Declared::default() }, proof_nodes)
+                        .await?,
+                );
+            }
+            Some(Declaration::ClaimDraw) => {
+                // The draw stands either now or after the move.
+                turn.claim_draw();
+                turn.reply_with(mv);
+                turn.claim_draw();
+            }
+            Some(Declaration::OfferDraw) => {
+                turn.reply_with(mv);
+                turn.computer_offers_draw();
+            }
+            None => turn.reply_with(mv),
+        }
+        Ok(think_time)
+    }
+
+    /// The score for the side to move that resigning and draws are decided by.
+    async fn true_score(&self, game: &Game) -> Result<Score, Refusal> {
+        Ok(self.first_move(SearchRequest::new(game, DECISION)).await?.1)
+    }
+
+    /// The move that a search leads with and its score, in a position that has a move.
+    async fn first_move(&self, request: SearchRequest) -> Result<(Move, Score, Arc<Analysis>), Refusal> {
+        let analysis = self.finished_search(request).await?.analysis;
+        let line = analysis.lines.first().ok_or(Refusal::Crashed)?;
+        Ok((*line.moves.first().ok_or(Refusal::Crashed)?, line.score, analysis.clone()))
     }
 
     /// The explanation of the player's move, if `turn` has one.

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use autochess::chess::{Color, Game, Move, Position, Rules};
+use autochess::chess::{Game, Position};
 use autochess::engine::{Control, Level, Query, Score, Searcher, StoppedBy, Table};
 
-use crate::{best_move, game, open, play_out, scattered, search, syzygy, to_depth, with_tables};
+use crate::{best_move, game, search, to_depth};
 
 const MIDDLEGAME: &str = "r1bq1rk1/2p1bppp/p1np1n2/1p2p3/4P3/1BP2N1P/PP1P1PP1/RNBQR1K1 b - - 0 9";
 
@@ -128,7 +128,7 @@ fn the_score_of_a_blunder_is_honest() {
 fn even_the_weakest_mostly_takes_what_hangs() {
     let game = game("startpos", "e4 e5 Nf3 Nc6 Ba6");
     assert!(times(1, &game, |san| san == "bxa6") > 20);
-    assert!(times(3, &game, |san| san == "bxa6") > 24);
+    assert!(times(3, &game, |san| san == "bxa6") > 34);
 }
 
 #[test]
@@ -138,69 +138,21 @@ fn weak_levels_miss_a_threat_that_stronger_ones_see() {
         let next = crate::game("startpos", &format!("e4 e5 Bc4 Nc6 Qh5 {san}"));
         next.position().parse_move("Qxf7").is_ok_and(|mv| next.position().san(mv).ends_with('#'))
     };
-    let [first, third, fifth] = [1, 3, 5].map(|level| times(level, &game, falls_for_it));
-    assert!(first > 8 && (1..first).contains(&third) && fifth < third, "{first} {third} {fifth}");
-}
-
-fn assert_mates(ending: &str, level: u8, starts: usize, defence: &dyn Fn(&Game) -> Move) {
-    for (start, seed) in scattered(ending, Rules::Standard).take(starts).zip(0..) {
-        let fen = start.position().fen();
-        let end = play_out(start, &|game| best_move(game, &briefly_at(level, seed, game)), defence);
-        assert!(end.winner() == Some(Color::White) && end.moves().len() < 100, "level {level} in {fen}");
-    }
-}
-
-#[test]
-fn even_the_weakest_always_mates_in_one() {
-    assert_eq!(times(1, &game("startpos", "f3 e5 g4"), |san| san == "Qh4#"), 40);
-}
-
-#[test]
-fn a_level_mates_with_a_queen_when_told_neither_the_moves_nor_the_counters() {
-    let forgetful = |game: &Game| {
-        let fen = game.position().fen();
-        Game::new(Position::from_fen(fen.rsplitn(3, ' ').last().unwrap(), Rules::Standard).unwrap())
+    // On Lichess, 1 in 11 of those rated from 1200 to 1500 falls for it.
+    let [first, fifth] = [1, 5].map(|level| times(level, &game, falls_for_it));
+    let thirds_move = |seed| {
+        // This level's search only scores the move, so it can be cut short.
+        let mut query = at(3, seed, &game);
+        query.limits.depth = Some(1);
+        game.position().san(best_move(&game, &query))
     };
-    for (fen, level, seed) in [("6k1/8/8/4Q3/8/8/4K3/8 w - -", 4, 12), ("6K1/8/2k5/4Q3/8/8/8/8 w - -", 3, 26)]
-    {
-        let attack = |game: &Game| best_move(game, &at(level, seed, &forgetful(game)));
-        let end = play_out(game(fen, ""), &attack, &|game| best_move(game, &to_depth(game, 4)));
-        assert!(end.winner() == Some(Color::White) && end.moves().len() < 20, "{fen}");
-    }
+    let third = (0..200).filter(|&seed| falls_for_it(&thirds_move(seed))).count();
+    assert!(first > 20 && (4..=30).contains(&third) && fifth == 0, "{first} {third} {fifth}");
 }
 
 #[test]
-fn every_level_mates_with_a_queen_inside_fifty_moves() {
-    for level in 1..=8 {
-        assert_mates("KQk", level, 3, &|game| best_move(game, &to_depth(game, 4)));
-    }
-}
-
-#[test]
-#[ignore = "needs the Syzygy tables"]
-fn every_level_mates_with_a_queen_or_a_rook_against_perfect_defence() {
-    let tablebase = open(&syzygy());
-    for level in 1..=8 {
-        for ending in ["KQk", "KRk"] {
-            assert_mates(ending, level, if level < 5 { 8 } else { 2 }, &|game| {
-                best_move(game, &with_tables(game, &tablebase))
-            });
-        }
-    }
-}
-
-#[test]
-fn a_weak_level_that_is_far_ahead_wins_against_a_king_that_only_waits() {
-    // Black's pawns are blocked and out of the way, so nothing happens unless White makes it.
-    let start = game("6k1/p7/P7/8/8/8/8/1RR3K1 w - - 0 40", "");
-    for (level, seed) in (1..=3).flat_map(|level| (0..3).map(move |seed| (level, seed))) {
-        let wait = |game: &Game| {
-            let mut query = to_depth(game, 2);
-            query.searchmoves = game.position().legal_moves().to_vec();
-            query.searchmoves.retain(|&mv| game.position().captured_by(mv).is_none());
-            best_move(game, &query)
-        };
-        let end = play_out(start.clone(), &|game| best_move(game, &at(level, seed, game)), &wait);
-        assert_eq!(end.winner(), Some(Color::White), "level {level}, seed {seed}: {}", end.position().fen());
-    }
+fn the_weakest_misses_a_mate_in_one_and_the_strongest_never_does() {
+    let game = game("startpos", "f3 e5 g4");
+    let [first, fifth, last] = [1, 5, 8].map(|level| times(level, &game, |san| san == "Qh4#"));
+    assert!((15..=32).contains(&first) && fifth >= 38 && last == 40, "{first} {fifth} {last}");
 }

@@ -2,8 +2,10 @@
 
 mod house_rules;
 mod levels;
+mod persona;
 #[path = "../common/public_sets.rs"]
 mod public_sets;
+mod rated_endings;
 mod ratings;
 mod table_files;
 mod tablebase;

@@ -1,9 +1,11 @@
 //! Play at a rating, and the model of human moves. The lab measures how like people they are.
 
-use autochess::chess::{Color, Game, Position, Rules, Setup};
-use autochess::engine::{Elo, Query, Strength, likely_moves};
+use std::time::Duration;
 
-use crate::{best_move, game, play_out, scattered, search, to_depth};
+use autochess::chess::{Game, Position, Rules, Setup};
+use autochess::engine::{Clock, Elo, Query, Strength, likely_moves};
+
+use crate::{best_move, game, search, to_depth};
 
 fn elo(rating: u16) -> Elo {
     Elo::new(rating).unwrap()
@@ -95,16 +97,58 @@ fn a_report_has_the_likely_moves_and_more_lines_never_change_the_choice() {
     assert_eq!(search(&game, &to_depth(&game, 1)).likely_moves, []);
 }
 
+/// For how many of 40 seeds the rating plays a move whose SAN passes `test`.
+fn times(rating: u16, game: &Game, test: impl Fn(&str) -> bool) -> usize {
+    (0..40).filter(|&seed| test(&game.position().san(best_move(game, &at(rating, seed, game))))).count()
+}
+
 #[test]
-fn every_rating_mates_with_a_queen_or_a_rook() {
-    for (pieces, rating) in
-        [("KQk", 400), ("KQk", 1900), ("KRk", 400), ("KRk", 1000), ("KQPk", 400), ("KRRk", 600)]
-    {
-        for (start, seed) in scattered(pieces, Rules::Standard).take(2).zip(0..) {
-            let fen = start.position().fen();
-            let attack = |game: &Game| best_move(game, &at(rating, seed, game));
-            let end = play_out(start, &attack, &|game| best_move(game, &to_depth(game, 3)));
-            assert!(end.winner() == Some(Color::White) && end.moves().len() < 100, "{rating} in {fen}");
-        }
+fn an_expert_takes_a_piece_that_is_thrown_away_in_the_opening() {
+    for (moves, capture) in [
+        ("e4 e5 Nf3 Qh4", "xh4"),
+        ("d4 e6 Bg5", "xg5"),
+        ("e4 e5 Nf3 Nc6 Ba6", "xa6"),
+        ("e4 d5 Qg4", "xg4"),
+        ("Nf3 d6 Ne5", "xe5"),
+        ("e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 Bh3", "xh3"),
+    ] {
+        let taken = times(2200, &game("startpos", moves), |san| san.contains(capture));
+        assert!(taken >= 38, "{moves}: {taken}");
     }
+}
+
+#[test]
+fn an_early_mate_is_likely_though_the_training_games_have_none() {
+    for (moves, mate) in [("f3 e5 g4", "Qh4"), ("e4 e5 Bc4 Nc6 Qh5 Nf6", "Qxf7"), ("e4 f6 d4 g5", "Qh5")] {
+        let [beginner, expert] =
+            [600, 2200].map(|rating| probability(&game("startpos", moves), rating, mate));
+        assert!((0.6..0.8).contains(&beginner) && expert > 0.85, "{moves}: {beginner} {expert}");
+    }
+}
+
+#[test]
+fn a_strong_player_never_overlooks_the_one_move_that_saves_the_game() {
+    // Anything but the mate loses to one.
+    let game = game("6k1/5ppp/8/8/8/1q6/r4PPP/4R1K1 w - - 0 30", "");
+    assert_eq!(times(2600, &game, |san| san == "Re8#"), 40);
+}
+
+#[test]
+fn a_rating_hurries_only_when_short_of_time() {
+    let game = game("r1bqkb1r/2pp1ppp/p1n2n2/1p2p3/B3P3/5N2/PPPP1PPP/RNBQ1RK1 w kq - 0 30", "");
+    let on_clock = |seconds: Option<(u64, u64)>| {
+        let play = |seed| {
+            let mut query = at(1800, seed, &game);
+            query.limits.clock =
+                seconds.map(|(left, more)| Clock::new(Duration::from_secs(left), Duration::from_secs(more)));
+            let report = search(&game, &query);
+            assert_eq!(report.likely_moves, likely_moves(&game, elo(1800)));
+            game.position().san(report.lines[0].moves[0])
+        };
+        (0..40).map(play).collect::<Vec<_>>()
+    };
+    let calm = on_clock(None);
+    assert_eq!([on_clock(Some((300, 0))), on_clock(Some((5, 10)))], [&calm[..]; 2]);
+    let bishops_lost = |moves: &[String]| moves.iter().filter(|san| !san.starts_with('B')).count();
+    assert!(bishops_lost(&calm) == 0 && bishops_lost(&on_clock(Some((4, 0)))) >= 3);
 }

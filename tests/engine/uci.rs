@@ -2,11 +2,12 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
-use autochess::engine::{Elo, Level, Query};
+use autochess::engine::{Clock, Elo, Level, Persona, Query};
 
 use crate::table_files::write_lone_bishop;
-use crate::{Folder, best_move, game};
+use crate::{Folder, best_move, game, search};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_autochess");
 
@@ -31,7 +32,7 @@ fn a_level_and_seed_play_as_they_do_in_the_library() {
             "setoption name Threads value 2\nsetoption name Level value 2\nsetoption name Seed value {seed}"
         );
         let said =
-            session(&format!("{options}\nposition startpos moves e2e4\ngo\ngo wtime 9000 btime 9000\n"));
+            session(&format!("{options}\nposition startpos moves e2e4\ngo\ngo wtime 300000 btime 300000\n"));
         assert_eq!(said.matches(&expected).count(), 2, "{said}");
     }
     assert!(session("setoption name Level value 9\n").contains("Level takes 1 to 8"));
@@ -55,6 +56,23 @@ fn a_rating_applies_while_strength_is_limited() {
     assert!(said.contains("from 400 to 2800"));
     // Unlimited, it goes past the nodes that a rating of 600 has.
     assert!(session(&format!("{start}go depth 9\n")).contains("info depth 9 "));
+}
+
+#[test]
+fn human_timing_holds_the_move_back_until_it_is_due_or_stopped() {
+    let game = game("r4rk1/pp3ppp/2p2n2/8/3P4/2N5/PP3PPP/R4RK1 w - - 0 20", "");
+    let mut persona = Persona::new(Level::new(3).unwrap().into(), 1);
+    persona.clock = Some(Clock::new(Duration::from_secs(3), Duration::ZERO));
+    let report = search(&game, &persona.query(&game));
+    let due = persona.think_time(&game, &report.likely_moves, report.lines[0].moves[0]);
+
+    let options = ["Level value 3", "Seed value 1", "Human Timing value true"]
+        .map(|option| format!("setoption name {option}\n"));
+    let start = format!("{}position fen {}\n", options.concat(), game.position().fen());
+    let started = Instant::now();
+    assert!(session(&format!("{start}go wtime 3000\n")).contains("bestmove"));
+    assert!(started.elapsed() >= due, "{due:?}");
+    assert!(session(&format!("{start}go wtime 7200000\nstop\n")).contains("bestmove"));
 }
 
 #[test]

@@ -22,6 +22,7 @@ mod mounted;
 mod negotiation;
 mod notations;
 mod openapi;
+mod opponent;
 mod pages;
 mod pictures;
 mod play;

@@ -7,13 +7,13 @@ use crate::client::Server;
 const REPEATED: &str = "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1";
 
 /// The last answer's `next`, with more parameters.
-fn with(answer: &Value, more: Value) -> Value {
+pub(crate) fn with(answer: &Value, more: Value) -> Value {
     let mut request = answer["next"].clone();
     request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     request
 }
 
-fn assert_reload_changes_nothing(server: &Server, answer: &Value) {
+pub(crate) fn assert_reload_changes_nothing(server: &Server, answer: &Value) {
     let again = server.post_json("/v1/play", &answer["next"]).ok();
     for field in ["fen", "status", "history", "legal_moves", "dests", "lost", "opening", "pgn", "next"] {
         assert_eq!(again[field], answer[field], "{field}");
@@ -119,8 +119,10 @@ fn a_seed_repeats_a_move_on_both_routes_and_others_vary_it() {
     let drawn = server.get("/v1/bestmove?level=2").ok();
     assert!(drawn["seed"].as_u64().unwrap() < 1 << 31);
     assert_eq!(server.get(&format!("/v1/play?level=2&seed={}", drawn["seed"])).ok()["reply"], drawn["move"]);
-    let reply = |seed| server.get(&format!("/v1/play?level=2&seed={seed}&format=text")).body;
-    assert!((0..100).map(reply).collect::<std::collections::BTreeSet<_>>().len() > 2);
+    // People have four common moves here. In the initial position they have two, and 20 seeds may show no third.
+    let reply =
+        |seed| server.get(&format!("/v1/play?moves=e4,e5,Nf3,Nc6&level=2&seed={seed}&format=text")).body;
+    assert!((0..20).map(reply).collect::<std::collections::BTreeSet<_>>().len() > 2);
 }
 
 #[test]

@@ -52,7 +52,7 @@ impl Tally {
     fn add(&mut self, game: usize, rating: u16, guesses: &[(f64, bool)]) {
         let predicted = guesses.iter().max_by(|a, b| a.0.total_cmp(&b.0)).is_some_and(|guess| guess.1);
         for mean in [&mut self.matches, self.bands.entry(rating / BAND * BAND).or_default()] {
-            mean.add(game, 100.0 * f64::from(predicted));
+            mean.add_percent(game, predicted);
         }
         self.loss -= guesses.iter().filter(|guess| guess.1).map(|guess| guess.0.ln()).sum::<f64>();
         for &(share, played) in guesses.iter().filter(|guess| guess.0 >= 0.01) {

@@ -12,18 +12,21 @@ use autochess::engine::{Elo, Query, Score};
 
 use super::games::{self, BAND, OPENING_PLIES};
 use super::mean::Mean;
-use crate::players::{BuiltIn, Changes, Player, profit};
+use crate::players::{BuiltIn, Changes, Player};
 use crate::progress;
 
 /// The fall in win percent that makes a blunder.
 const BLUNDER: f64 = 15.0;
-/// A capture that wins this many pawns' worth at once takes something that hangs.
-const HANGING: i32 = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Games with `WhiteElo` and `BlackElo` tags.
-    pgn: PathBuf,
+    #[arg(required = true)]
+    pgn: Vec<PathBuf>,
+    /// Takes games with clocks, bullet too, and bands the moves by the seconds in hand. The engine gets
+    /// the player's clock, except with `--try`.
+    #[arg(long)]
+    clocks: bool,
     /// The nodes that each move is judged with.
     #[arg(long, default_value_t = 10_000)]
     nodes: u64,
@@ -45,7 +48,6 @@ pub struct Args {
 struct Row {
     loss: Mean,
     blunders: Mean,
-    takes: Mean,
     times: Vec<Duration>,
 }
 
@@ -53,17 +55,16 @@ struct Row {
 struct Verdicts<'a> {
     judge: &'a mut BuiltIn,
     query: Query,
-    game: &'a Game,
     scores: HashMap<Move, Score>,
     best: Move,
 }
 
 impl<'a> Verdicts<'a> {
-    fn new(judge: &'a mut BuiltIn, game: &'a Game, nodes: u64) -> Result<Self> {
+    fn new(judge: &'a mut BuiltIn, game: &Game, nodes: u64) -> Result<Self> {
         let mut query = Query::new(game);
         query.limits.nodes = Some(nodes);
         let line = judge.search(query.clone()).lines.pop().context("there is no move")?;
-        Ok(Self { judge, query, game, scores: HashMap::new(), best: line.moves[0] })
+        Ok(Self { judge, query, scores: HashMap::new(), best: line.moves[0] })
     }
 
     fn score(&mut self, mv: Move) -> Score {
@@ -79,12 +80,7 @@ impl<'a> Verdicts<'a> {
                 ((centipawns(best) - centipawns(played)).max(0), best.win_percent() - played.win_percent());
         }
         row.loss.add(game, loss.into());
-        row.blunders.add(game, if drop >= BLUNDER { 100.0 } else { 0.0 });
-        let position = self.game.position();
-        let wins_a_piece = |mv| position.captured_by(mv).is_some() && profit(position, mv) >= HANGING;
-        if wins_a_piece(self.best) {
-            row.takes.add(game, if mv.to() == self.best.to() || wins_a_piece(mv) { 100.0 } else { 0.0 });
-        }
+        row.blunders.add_percent(game, drop >= BLUNDER);
     }
 }
 
@@ -101,21 +97,27 @@ fn print(band: u16, names: &[&str], rows: &mut [Row]) -> Result<()> {
         row.times.sort();
         let time = row.times.get(row.times.len() / 2).map_or(String::new(), |time| format!("{time:.1?}"));
         let ratios = format!("{:.2} | {:.2}", row.loss.value() / loss, row.blunders.value() / blunders);
-        let figures = [row.loss.text(0), row.blunders.text(1), ratios, row.takes.text(0), time].join(" | ");
+        let figures = [row.loss.text(0), row.blunders.text(1), ratios, time].join(" | ");
         writeln!(io::stdout(), "{band} | {name} | {} | {figures}", row.loss.count())?;
     }
     Ok(())
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let games = games::read(&args.pgn)?;
+    let mut games = Vec::new();
+    for path in &args.pgn {
+        games.extend(if args.clocks { games::read_all(path)? } else { games::read(path)? });
+    }
+    games.retain(|record| !args.clocks || !record.clocks.is_empty());
     // By band: the game and ply of every move after the opening.
     let mut bands = BTreeMap::<u16, Vec<(usize, usize)>>::new();
     for (number, record) in games.iter().enumerate() {
         for ply in OPENING_PLIES..record.game.moves().len() {
             let rating = record.ratings[(record.game.start().turn().index() + ply) % 2];
             if (args.from..args.below).contains(&rating) {
-                bands.entry(rating / BAND * BAND).or_default().push((number, ply));
+                let band =
+                    if args.clocks { games::clock_band(record.clocks[ply].0) } else { rating / BAND * BAND };
+                bands.entry(band).or_default().push((number, ply));
             }
         }
     }
@@ -125,7 +127,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (mut judge, mut player) = (BuiltIn::new(None), BuiltIn::new(Some(Elo::MIN.into())));
     writeln!(
         io::stdout(),
-        "From | Mover | Moves | Loss, cp | Blunders, % | Loss to people's | Blunders to people's | Takes what hangs, % | Median time"
+        "From | Mover | Moves | Loss, cp | Blunders, % | Loss to people's | Blunders to people's | Median time"
     )?;
     for (band, moves) in bands {
         let moves = fastrand::Rng::with_seed(1).choose_multiple(moves, args.moves);
@@ -137,7 +139,8 @@ pub fn run(args: &Args) -> Result<()> {
             verdicts.record(played, number, &mut rows[0]);
             player.reseed(number as u64);
             for (changes, row) in trials.iter().zip(&mut rows[1..]) {
-                player.strength = Some(changes.apply(elo.into())?);
+                let clock = (args.clocks && changes.0.is_empty()).then(|| games[number].clocks[ply].0);
+                player.strength = Some(changes.apply(elo.into())?.on_clock(clock));
                 let asked = Instant::now();
                 let report = player.search(Query::new(&game));
                 row.times.push(asked.elapsed());

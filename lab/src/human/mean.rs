@@ -12,6 +12,11 @@ impl Mean {
         (*sum, *count) = (*sum + value, *count + 1.0);
     }
 
+    /// For a mean that is the percentage of cases in which something held.
+    pub fn add_percent(&mut self, game: usize, held: bool) {
+        self.add(game, if held { 100.0 } else { 0.0 });
+    }
+
     pub fn count(&self) -> f64 {
         self.0.values().map(|(_, count)| count).sum()
     }

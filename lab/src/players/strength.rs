@@ -5,7 +5,8 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, bail};
 use autochess::engine::{Elo, Level, Strength};
 
-/// Fields of a [`Strength`] to set, written as `temperature=0.8,verify_probability=0`.
+/// Fields of a [`Strength`] to set, written as `temperature=0.8,verify_probability=0`. `weaker=300` sets
+/// them all to those of a rating that much lower.
 #[derive(Clone, Default)]
 pub struct Changes(pub String);
 
@@ -22,6 +23,9 @@ impl Changes {
                 "verify_probability" => strength.verify_probability = value,
                 "tolerance" => strength.tolerance = value,
                 "search_nodes" => strength.search_nodes = value as u64,
+                "oversight" => strength.oversight = value,
+                "technique" => strength.technique = value,
+                "weaker" => strength = strength.weakened(value as u16),
                 _ => bail!(bad()),
             }
         }

@@ -6,7 +6,10 @@ mod format;
 mod game;
 mod legal_moves;
 mod moves;
+mod premoves;
 mod score;
 mod status;
 
-pub use self::{about::*, explanation::*, format::*, game::*, legal_moves::*, moves::*, score::*, status::*};
+pub use self::{
+    about::*, explanation::*, format::*, game::*, legal_moves::*, moves::*, premoves::*, score::*, status::*,
+};

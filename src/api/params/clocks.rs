@@ -15,7 +15,8 @@ const LEAST_TIME: Duration = Duration::from_millis(1);
 /// The clocks of a timed game.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
 pub struct ClockParams {
-    /// White's time left, in milliseconds. The engine takes a share of the mover's time as its `movetime`.
+    /// White's time left, in milliseconds. A search takes a share of the mover's time as its `movetime`. A level
+    /// or a rating hurries, and errs more, when it is short of time.
     pub wtime: Option<ClockTime>,
     /// Black's time left, in milliseconds.
     pub btime: Option<ClockTime>,
@@ -28,31 +29,31 @@ pub struct ClockParams {
 }
 
 impl ClockParams {
-    pub(crate) fn time_left(self, color: Color) -> Option<Duration> {
-        [self.wtime, self.btime][color.index()].map(|time| Duration::from_millis(time.get()))
+    /// The clock of `color`, if its time was given.
+    pub(crate) fn of(self, color: Color) -> Option<Clock> {
+        let (remaining, increment) = [(self.wtime, self.winc), (self.btime, self.binc)][color.index()];
+        let duration = |time: ClockTime| Duration::from_millis(time.get());
+        let mut clock = Clock::new(duration(remaining?), increment.map_or(Duration::ZERO, duration));
+        clock.moves_to_go = self.movestogo.map(MovesToGo::get);
+        Some(clock)
+    }
+
+    /// The clock of the side to move, which is required if any clock was given.
+    pub(crate) fn of_mover(self, turn: Color) -> Result<Option<Clock>, Problem> {
+        let (clock, name) = (self.of(turn), ["wtime", "btime"][turn.index()]);
+        if clock.is_none() && self != Self::default() {
+            let detail = format!("It is {}'s turn, so the clocks need {name}, in milliseconds.", turn.name());
+            return Err(Problem::invalid(name, detail));
+        }
+        Ok(clock)
     }
 
     /// The time to search `position` for, if any clock was given.
     pub(crate) fn movetime(self, position: &Position) -> Result<Option<Duration>, Problem> {
-        if self == Self::default() {
-            return Ok(None);
-        }
-        let (name, remaining, increment) = match position.turn() {
-            Color::White => ("wtime", self.wtime, self.winc),
-            Color::Black => ("btime", self.btime, self.binc),
-        };
-        let missing = || {
-            let turn = position.turn().name();
-            Problem::invalid(
-                name,
-                format!("It is {turn}'s turn, so the clocks need {name}, in milliseconds."),
-            )
-        };
-        let remaining = Duration::from_millis(remaining.ok_or_else(missing)?.get());
-        let mut clock = Clock::new(remaining, Duration::from_millis(increment.map_or(0, ClockTime::get)));
-        clock.moves_to_go = self.movestogo.map(MovesToGo::get);
-        let whole_milliseconds = Duration::from_millis(clock.time_for_move().as_millis() as u64);
-        let is_forced = position.legal_moves().len() == 1;
-        Ok(Some(if is_forced { LEAST_TIME } else { whole_milliseconds.max(LEAST_TIME) }))
+        Ok(self.of_mover(position.turn())?.map(|clock| {
+            let whole_milliseconds = Duration::from_millis(clock.time_for_move().as_millis() as u64);
+            let is_forced = position.legal_moves().len() == 1;
+            if is_forced { LEAST_TIME } else { whole_milliseconds.max(LEAST_TIME) }
+        }))
     }
 }

@@ -1,6 +1,7 @@
 //! All that a board shows after a turn.
 
 use std::ops::Not;
+use std::time::Duration;
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -8,7 +9,7 @@ use utoipa::ToSchema;
 use super::request::PlayInput;
 use crate::api::answer::{
     About, Answer, Captured, Dests, ExplanationAnswer, History, LegalMoves, Lost, MoveAnswer, OpeningAnswer,
-    Status, move_line,
+    Premoves, Status, move_line,
 };
 use crate::api::params::{DeclaredParams, Opponent, Seed};
 use crate::chess::notation::pgn::PgnGame;
@@ -36,11 +37,16 @@ pub struct PlayAnswer {
     pub reply: Option<MoveAnswer>,
     #[serde(skip)]
     reply_line: String,
+    /// If the computer had a turn: the milliseconds that such a person would have taken. The server does not
+    /// wait. With a `reply`, it is at most half of the computer's clock.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, examples(4200))]
+    pub think_ms: Option<u64>,
     /// With `explain` and a `move`: why that move is good or bad.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub explanation: Option<ExplanationAnswer>,
-    /// After `offer_draw`: the computer's answer.
+    /// After `offer_draw`: the computer's answer. With `manners`: `offered` while its own offer stands.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub draw_offer: Option<DrawOffer>,
@@ -57,6 +63,14 @@ pub struct PlayAnswer {
     /// For each piece that can move, the squares that it can be dropped on.
     #[schema(value_type = BTreeMap<String, Vec<Square>>, examples(json!({"g1": ["f3", "h3"]})))]
     pub dests: Dests,
+    /// With `premoves`: like `dests`, for the side that is waiting. Only the way that a piece moves counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<BTreeMap<String, Vec<Square>>>, nullable = false, examples(json!({"g8": ["e7", "f6", "h6"]})))]
+    pub premoves: Option<Premoves>,
+    /// With `premoves` and a `reply`: the player's premoves on the board that is shown during `think_ms`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<BTreeMap<String, Vec<Square>>>, nullable = false, examples(json!({"g1": ["e2", "f3", "h3"]})))]
+    pub premoves_before_reply: Option<Premoves>,
     /// The pieces that each side has lost.
     pub lost: Lost,
     /// The pieces that were really captured, which after a promotion `lost` cannot tell.
@@ -77,6 +91,15 @@ pub struct PlayAnswer {
 pub enum DrawOffer {
     Accepted,
     Declined,
+    Offered,
+}
+
+impl DrawOffer {
+    fn of(turn: &Turn) -> Option<Self> {
+        let answer =
+            turn.draw_accepted().map(|accepted| if accepted { Self::Accepted } else { Self::Declined });
+        answer.or(turn.is_draw_offered().then_some(Self::Offered))
+    }
 }
 
 /// A whole game as parameters of `/v1/play`. Those that do not apply are absent.
@@ -105,18 +128,25 @@ pub struct Next {
     /// The seed of the computer's choices.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
+    /// Whether the computer may resign, and offer and claim draws.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub manners: bool,
     /// What the players have declared.
     #[serde(flatten)]
     pub endings: DeclaredParams,
     /// True with `claim`. It tells that claim from a new one, which would follow a `move`.
     #[serde(skip_serializing_if = "Not::not")]
     pub claimed: bool,
+    /// True while the computer's offer of a draw stands.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub draw_offered: bool,
 }
 
 impl PlayAnswer {
     pub(crate) fn new(
         input: &PlayInput,
         turn: &Turn,
+        think_time: Option<Duration>,
         explanation: Option<ExplanationAnswer>,
         openings: &Openings,
     ) -> Self {
@@ -137,12 +167,14 @@ impl PlayAnswer {
             reply: turn.reply().map(describe),
             explanation,
             reply_line: move_line(turn.reply(), numbering),
-            draw_offer: turn
-                .draw_accepted()
-                .map(|yes| if yes { DrawOffer::Accepted } else { DrawOffer::Declined }),
+            draw_offer: DrawOffer::of(turn),
+            think_ms: think_time.map(|time| time.as_millis() as u64),
             seed: input.opponent.map(|(_, seed)| seed),
             dests: Dests(legal_moves.clone()),
             legal_moves,
+            premoves: input.request.premoves.then(|| Premoves::new(position, movers)),
+            premoves_before_reply: (turn.reply().filter(|_| input.request.premoves))
+                .map(|(before, _)| Premoves::new(&before, Bitboard::FULL)),
             lost: Lost::on(position.board()),
             captured: Captured::during(game),
             pgn: pgn(input, turn, opening.as_ref()),
@@ -171,6 +203,8 @@ impl Next {
                 outcome.proof().and(request.endings.proof_nodes),
             ),
             claimed: outcome.declared().claim,
+            manners: request.manners,
+            draw_offered: turn.is_draw_offered(),
         }
     }
 }

@@ -6,12 +6,12 @@ use utoipa::ToSchema;
 use crate::api::answer::Format;
 use crate::api::limits::Limits;
 use crate::api::params::{
-    DeclaredParams, GameInput, GameParams, MoveList, Opponent, Plies, Seed, StrengthParams, flag,
+    ClockParams, DeclaredParams, GameInput, GameParams, MoveList, Opponent, Plies, Seed, StrengthParams, flag,
 };
 use crate::api::problem::{Code, Problem};
 use crate::chess::notation::text;
 use crate::chess::{Color, Declared, Outcome, Rules, Setup};
-use crate::engine::Turn;
+use crate::engine::{Persona, Turn};
 
 /// A game, and what to do in it.
 #[derive(Default, Deserialize, ToSchema)]
@@ -22,6 +22,9 @@ pub struct PlayRequest {
     /// How well the computer plays.
     #[serde(flatten)]
     pub strength: StrengthParams,
+    /// The clocks, which the caller keeps.
+    #[serde(flatten)]
+    pub clocks: ClockParams,
     /// What the players have declared.
     #[serde(flatten)]
     pub endings: DeclaredParams,
@@ -41,12 +44,22 @@ pub struct PlayRequest {
     /// Offers the computer a draw, after `move`.
     #[serde(default, deserialize_with = "flag")]
     pub offer_draw: bool,
+    /// Lets the computer end the game as a person of its rating does: it resigns, offers and claims draws,
+    /// and can lose on time.
+    #[serde(default, deserialize_with = "flag")]
+    pub manners: bool,
+    /// Adds `premoves`, and with a `reply`, `premoves_before_reply`.
+    #[serde(default, deserialize_with = "flag")]
+    pub premoves: bool,
     /// Adds `explanation`: why `move` is good or bad, at full strength. It takes 100 ms more.
     #[serde(default, deserialize_with = "flag")]
     pub explain: bool,
     /// From `next`: the game has ended by a claim, so that no `move` is played before it.
     #[serde(default, deserialize_with = "flag")]
     pub claimed: bool,
+    /// From `next`: the computer's offer of a draw stands. `agreed` accepts it, and a `move` declines it.
+    #[serde(default, deserialize_with = "flag")]
+    pub draw_offered: bool,
 }
 
 /// A request that has been read.
@@ -75,6 +88,9 @@ impl PlayInput {
             return Err(Problem::new(Code::GameOver, detail).about("move"));
         }
         let mut turn = Turn::new(input.game.clone(), outcome);
+        if request.draw_offered && *undo == 0 {
+            turn.computer_offers_draw();
+        }
         if let Some(list) = &request.r#move {
             turn.play(input.one_move("move", list, request.auto_queen)?);
         }
@@ -86,6 +102,16 @@ impl PlayInput {
             request.computer.get_or_insert(turn.game().position().turn());
         }
         Ok(turn)
+    }
+
+    /// The computer as a player, if it is now its turn.
+    pub(crate) fn persona(&self, turn: &Turn) -> Result<Option<Persona>, Problem> {
+        let (computer, clocks) =
+            (self.request.computer.filter(|&side| turn.awaits(side)), self.request.clocks);
+        let Some(((opponent, seed), computer)) = self.opponent.zip(computer) else { return Ok(None) };
+        let mut persona = Persona::new(opponent.strength(), seed);
+        (persona.clock, persona.other_clock) = (clocks.of_mover(computer)?, clocks.of(!computer));
+        Ok(Some(persona))
     }
 }
 

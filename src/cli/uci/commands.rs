@@ -71,12 +71,14 @@ pub(super) struct Go {
     pub(super) mate: Option<u32>,
     /// The depth to count move sequences to, in place of a search.
     pub(super) perft: Option<u32>,
+    pub(super) timing: Option<super::timing::Timing>,
 }
 
 /// Reads the words after `go`.
 pub(super) fn go(words: &[&str], game: &Game) -> Result<Go, String> {
     let position = game.position();
-    let mut go = Go { query: Query::new(game), infinite: false, ponder: false, mate: None, perft: None };
+    let mut go =
+        Go { query: Query::new(game), infinite: false, ponder: false, mate: None, perft: None, timing: None };
     let query = &mut go.query;
     let (mut times, mut increments, mut moves_to_go) = ([None; 2], [Duration::ZERO; 2], None);
     let mut words = words.iter().copied().peekable();

@@ -4,6 +4,7 @@ mod commands;
 mod options;
 mod output;
 mod thinking;
+mod timing;
 
 use std::io::{self, BufRead};
 use std::path::Path;
@@ -161,6 +162,7 @@ impl Engine {
         if let Some(clock) = &mut go.query.limits.clock {
             clock.overhead = self.options.overhead;
         }
+        go.timing = self.options.human_timing.then(|| timing::Timing::start(&go.query, game)).flatten();
         // A level or a rating has a limit of its own, so a bare `go` does not wait for `stop`.
         go.infinite &= go.query.custom.is_none() || !words.is_empty();
         self.searchers.resize_with(self.options.threads, || self.options.searcher());

@@ -38,6 +38,7 @@ pub(super) struct Options {
     elo: Option<Elo>,
     /// None for a new seed in each game.
     pub(super) seed: Option<u64>,
+    pub(super) human_timing: bool,
     pub(super) tablebase: Option<Arc<Tablebase>>,
 }
 
@@ -64,6 +65,7 @@ impl Default for Options {
             limit_strength: false,
             elo: Elo::new(DEFAULT_ELO),
             seed: None,
+            human_timing: false,
             tablebase: None,
         }
     }
@@ -92,6 +94,7 @@ impl Options {
                 Elo::MIN.rating(),
                 Elo::MAX.rating()
             ),
+            check("Human Timing"),
             "option name Level type spin default 0 min 0 max 8".into(),
             format!("option name Seed type spin default -1 min -1 max {}", i32::MAX),
         ]
@@ -149,6 +152,7 @@ impl Options {
                     self.tablebase = Some(Arc::new(tablebase));
                 }
             }
+            "human timing" => self.human_timing = flag()?,
             "uci_limitstrength" => self.limit_strength = flag()?,
             "uci_elo" => {
                 let (least, most) = (Elo::MIN.rating(), Elo::MAX.rating());

@@ -107,6 +107,7 @@ fn search(go: &Go, game: &Game, output: Output, table: &Table, control: &Control
         if said_nodes != Some(report.nodes) {
             say_info(game, &report, output);
         }
+        go.timing.iter().for_each(|timing| timing.wait(&report, control));
         // The protocol allows no move before the GUI has ended an infinite or a pondering search.
         while control.is_pondering() || (go.infinite && !control.is_stopped()) {
             thread::park();

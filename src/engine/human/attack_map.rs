@@ -1,7 +1,8 @@
 //! What attacks what on a board, and what hangs. Pins are ignored, as people often ignore them.
 
+use super::History;
 use crate::chess::cpu::{Cpu, Portable};
-use crate::chess::{Bitboard, Board, Color, Piece, Square, attacks};
+use crate::chess::{Bitboard, Board, Color, Move, Piece, Position, Square, attacks};
 
 /// A piece's worth in pawns.
 pub(in crate::engine) fn worth(piece: Piece) -> i32 {
@@ -10,7 +11,7 @@ pub(in crate::engine) fn worth(piece: Piece) -> i32 {
 
 /// The squares that a `piece` of `color` attacks from `square`.
 #[inline(always)]
-pub(super) fn reach(color: Color, piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
+pub(in crate::engine) fn reach(color: Color, piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
     match piece {
         Piece::Pawn => attacks::pawn(color, square),
         Piece::Knight => attacks::knight(square),
@@ -40,6 +41,30 @@ pub(super) fn exchange(board: &Board, from: Square, to: Square) -> i32 {
     let occupied = board.occupied() & !(from.bitboard() | to.bitboard());
     let loss = winnings(board, !board.color_on(from), board.piece_on(from), to, occupied);
     board.piece_at(to).map_or(0, worth) - loss
+}
+
+/// Whether `mv` captures a piece at a profit of two pawns or more, and is no recapture.
+pub(in crate::engine) fn wins_a_piece(position: &Position, history: &History, mv: Move) -> bool {
+    position.captured_by(mv).is_some_and(|piece| piece != Piece::Pawn)
+        && exchange(position.board(), mv.from(), mv.to()) >= 2
+        && !history.is_recapture(mv)
+}
+
+/// Whether something is at stake at once: either side hangs more than a pawn, or can mate in one.
+pub(in crate::engine) fn is_sharp(position: &Position) -> bool {
+    AttackMap::of(position.board()).worst(Bitboard::FULL) > 1
+        || can_mate(position)
+        || is_mate_threatened(position)
+}
+
+/// Whether the side to move has a mate in one.
+pub(super) fn can_mate(position: &Position) -> bool {
+    position.legal_moves().iter().any(|&mv| position.after(mv).is_checkmate())
+}
+
+/// Whether the other side would have one, if it could move again.
+pub(super) fn is_mate_threatened(position: &Position) -> bool {
+    position.null_move().is_some_and(|pass| can_mate(&position.after(pass)))
 }
 
 /// A board with its attacks worked out.
@@ -116,7 +141,7 @@ impl AttackMap {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::{Position, Rules};
+    use crate::chess::Rules;
 
     #[test]
     fn a_piece_hangs_if_taking_it_pays() {

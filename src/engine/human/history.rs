@@ -20,7 +20,12 @@ impl History {
     }
 
     /// The ply this many back: 1 is the other side's last move, and 2 the mover's own.
-    pub(super) fn back(&self, plies: usize) -> Option<&Step> {
+    pub(in crate::engine) fn back(&self, plies: usize) -> Option<&Step> {
         self.0.iter().nth_back(plies - 1)
+    }
+
+    /// Whether `mv` takes the piece that has just made a capture.
+    pub fn is_recapture(&self, mv: Move) -> bool {
+        self.back(1).is_some_and(|(before, last)| before.captured_by(*last).is_some() && last.to() == mv.to())
     }
 }

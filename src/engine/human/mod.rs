@@ -3,6 +3,7 @@
 //! Public only for the lab, which trains it. Nothing here is promised to callers.
 
 mod attack_map;
+pub mod calibration;
 mod features;
 mod history;
 mod inputs;
@@ -13,8 +14,8 @@ mod model;
 pub mod network;
 pub mod sample;
 
-pub(super) use attack_map::worth;
-pub use features::{Pool, Situation};
+pub(super) use attack_map::{is_sharp, reach, wins_a_piece, worth};
+pub use features::{Pool, Situation, skill};
 pub use history::History;
 pub use inputs::Input;
 pub use lookahead::Lookahead;

@@ -5,6 +5,7 @@
 
 use std::sync::LazyLock;
 
+use super::calibration;
 use super::features::{Pool, Situation};
 use super::history::History;
 use super::lookahead::Lookahead;
@@ -112,8 +113,16 @@ impl Model {
 
     /// Every legal move, with a logit for a person's playing it.
     pub fn logits(&self, situation: &Situation, lookahead: &mut Lookahead) -> (Vec<Move>, Vec<f32>) {
-        let sample = [Sample::new(situation, &self.first_stage, lookahead)];
-        let logits = sample[0].logits(&self.second_stage.forward::<Exact>(&sample).corrections);
-        (sample[0].candidates.iter().map(|candidate| candidate.mv).collect(), logits)
+        let (sample, mut logits) = self.uncalibrated(situation, lookahead);
+        calibration::apply(situation, &sample, &mut logits);
+        (sample.candidates.iter().map(|candidate| candidate.mv).collect(), logits)
+    }
+
+    /// The network's own logit for each of the sample's candidates.
+    pub fn uncalibrated(&self, situation: &Situation, lookahead: &mut Lookahead) -> (Sample, Vec<f32>) {
+        let sample = Sample::new(situation, &self.first_stage, lookahead);
+        let layers = self.second_stage.forward::<Exact>(std::slice::from_ref(&sample));
+        let logits = sample.logits(&layers.corrections);
+        (sample, logits)
     }
 }

@@ -59,6 +59,8 @@ pub struct Candidate {
     pub hidden: Row<FIRST_STAGE_WIDTH>,
     /// The first stage's logit.
     pub logit: f32,
+    /// On the shortlist: the centipawns for the mover once captures are played out.
+    pub(super) score: i32,
 }
 
 /// A position with its moves, ready for the network's second stage.
@@ -90,7 +92,7 @@ impl Sample {
         let describe = |mv| {
             let mut inputs = Sections::new();
             inputs.add_section(|inputs| encoder.describe_move(&encoder.facts(mv), inputs));
-            Candidate { mv, inputs, hidden: bytemuck::Zeroable::zeroed(), logit: 0.0 }
+            Candidate { mv, inputs, hidden: bytemuck::Zeroable::zeroed(), logit: 0.0, score: 0 }
         };
         let mut candidates: Vec<_> = situation.position.legal_moves().into_iter().map(describe).collect();
         score(inputs.through(CHEAP), &mut candidates);
@@ -103,6 +105,7 @@ impl Sample {
         let (before, quick_evals) = lookahead.survey(&situation.position, &moves[..listed]);
         for (place, candidate) in candidates[..listed].iter_mut().enumerate() {
             let mv = candidate.mv;
+            candidate.score = -quick_evals[place].mover.score;
             let rivals = [Move::from, Move::to].map(|square| {
                 let alike = moves
                     .iter()

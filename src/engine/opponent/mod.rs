@@ -1,11 +1,36 @@
-//! The computer as an opponent: how it plays at a rating, uses its clock and ends a game.
+//! The computer as an opponent: how it moves at a rating, uses its clock and ends a game.
 //! `docs/internals/human.md` has the methods and the measurements.
 //!
 //! Public only for the lab, which fits its rules. Nothing here is promised to callers.
 
 pub mod basic_mates;
 pub(super) mod candidates;
+pub mod clock;
+mod dice;
 pub(super) mod level;
+pub mod manners;
 pub(super) mod offers;
+pub(super) mod persona;
 pub(super) mod strength;
+mod technique;
 pub(super) mod turn;
+
+use super::human::worth;
+use crate::chess::{Color, Piece, Position};
+
+/// The material of `color`, in pawns.
+pub fn material(position: &Position, color: Color) -> i32 {
+    let board = position.board();
+    let pieces = (board.side(color) & !board.pieces(Piece::King)).into_iter();
+    pieces.map(|square| worth(board.piece_on(square))).sum()
+}
+
+/// The material by which `color` is ahead, in pawns.
+pub fn lead(position: &Position, color: Color) -> i32 {
+    material(position, color) - material(position, !color)
+}
+
+/// A fitted rule's weighted sum.
+fn weigh<const N: usize>(weights: [f32; N], features: [f32; N]) -> f32 {
+    weights.into_iter().zip(features).map(|(weight, feature)| weight * feature).sum()
+}

@@ -25,13 +25,29 @@ pub fn accepts_draw(game: &Game, computer: Color, score_for_computer: Score) -> 
     };
     let (position, board) = (game.position(), game.position().board());
     let late = position.fullmove_number() >= LATE;
-    let lifeless = board.occupied().count() <= FEW_PIECES
-        || game.repetitions() >= 3
-        || (late && (position.halfmove_clock() >= IDLE || game.repetitions() > 1));
     board.side(computer) == board.pieces_of(computer, Piece::King)
         || centipawns <= -CLEARLY_WORSE
         || (late && centipawns <= -BETTER)
-        || (lifeless && centipawns < BETTER)
+        || (is_drawish(game) && centipawns < BETTER)
+}
+
+/// Whether the game has few pieces left, or is making no progress.
+pub(super) fn is_drawish(game: &Game) -> bool {
+    let position = game.position();
+    position.board().occupied().count() <= FEW_PIECES
+        || game.repetitions() >= 3
+        || (position.fullmove_number() >= LATE
+            && (position.halfmove_clock() >= IDLE || game.repetitions() > 1))
+}
+
+/// Whether the side with this score would rather play on than draw.
+pub(super) fn is_better(score: Score) -> bool {
+    matches!(score, Score::Mate(1..) | Score::Centipawns(BETTER..))
+}
+
+/// Whether neither side would.
+pub(super) fn is_level(score: Score) -> bool {
+    matches!(score, Score::Centipawns(centipawns) if (1 - BETTER..BETTER).contains(&centipawns))
 }
 
 #[cfg(test)]

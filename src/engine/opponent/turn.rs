@@ -26,12 +26,13 @@ pub struct Turn {
     played: Option<(Position, Move)>,
     reply: Option<(Position, Move)>,
     draw_accepted: Option<bool>,
+    draw_offered: bool,
 }
 
 impl Turn {
     /// Begins a turn in `game`, which stands at `outcome`.
     pub fn new(game: Game, outcome: Outcome) -> Self {
-        Self { game, outcome, played: None, reply: None, draw_accepted: None }
+        Self { game, outcome, played: None, reply: None, draw_accepted: None, draw_offered: false }
     }
 
     /// Plays the player's move, if it is legal.
@@ -46,13 +47,14 @@ impl Turn {
         }
     }
 
-    /// Offers `computer` a draw. `score` is a search's, for the side to move.
+    /// Offers `computer` a draw. `score` is a search's, for the side to move. If the computer's own offer
+    /// stands, that is an agreement.
     pub fn offer_draw(&mut self, computer: Color, score: Score) {
         if self.outcome.is_over() {
             return;
         }
         let for_computer = score.for_white(self.game.position().turn()).for_white(computer);
-        let accepted = accepts_draw(&self.game, computer, for_computer);
+        let accepted = self.draw_offered || accepts_draw(&self.game, computer, for_computer);
         if accepted {
             self.outcome = Outcome::Agreement;
         }
@@ -67,6 +69,18 @@ impl Turn {
     /// Plays the computer's move, if it is legal.
     pub fn reply_with(&mut self, mv: Move) {
         self.reply = self.advance(mv).or(self.reply);
+    }
+
+    /// The computer offers a draw, unless it has just declined one. The offer stands until the next move.
+    pub fn computer_offers_draw(&mut self) {
+        self.draw_offered = self.draw_accepted.is_none();
+    }
+
+    /// Ends the game by a declaration, such as a resignation. [`Game::outcome`] gives its `outcome`.
+    pub fn end(&mut self, outcome: Outcome) {
+        if !self.outcome.is_over() {
+            self.outcome = outcome;
+        }
     }
 
     /// The game, with this turn's moves.
@@ -94,13 +108,18 @@ impl Turn {
         self.draw_accepted
     }
 
+    /// Whether the computer's offer of a draw stands.
+    pub fn is_draw_offered(&self) -> bool {
+        self.draw_offered && !self.outcome.is_over()
+    }
+
     fn advance(&mut self, mv: Move) -> Option<(Position, Move)> {
         if self.outcome.is_over() {
             return None;
         }
         let before = *self.game.position();
         self.game.play(mv)?;
-        self.outcome = Outcome::of(&self.game);
+        (self.outcome, self.draw_offered) = (Outcome::of(&self.game), false);
         Some((before, mv))
     }
 }
@@ -118,6 +137,9 @@ mod tests {
         turn.claim_draw();
         turn.offer_draw(Color::White, Score::Mate(-1));
         turn.reply_with(mv);
+        turn.computer_offers_draw();
+        turn.end(Outcome::Agreement);
+        assert!(!turn.is_draw_offered());
         assert_eq!((turn.game(), turn.outcome()), (&game, &Outcome::Forfeit(Color::White)));
         assert_eq!((turn.played(), turn.reply(), turn.draw_accepted()), (None, None, None));
     }

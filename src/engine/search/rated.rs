@@ -3,11 +3,14 @@
 use super::Search;
 use super::choices::Choices;
 use crate::chess::cpu::Cpu;
-use crate::engine::opponent::candidates::candidates;
-use crate::engine::{Line, Query, Report, Strength, human};
+use crate::engine::opponent::candidates::Candidates;
+use crate::engine::value::{REPORTED_PAWN, Value};
+use crate::engine::{Line, Query, Report, Score, Strength, human};
 
 /// A search that is told to stop may visit a few more nodes on its way out.
 const SPARE_NODES: u64 = 50;
+/// A player whose move wins by this much looks no further, and so may miss a mate in one.
+const CLEARLY_WINNING: Value = 4 * REPORTED_PAWN;
 
 impl<C: Cpu> Search<'_, C> {
     pub(super) fn play_rated(
@@ -27,15 +30,24 @@ impl<C: Cpu> Search<'_, C> {
             likely_moves: likely_moves.clone(),
             ..report.clone()
         };
+        let likely: Vec<_> =
+            likely_moves.iter().filter(|likely| allowed.contains(&likely.mv)).copied().collect();
+        let Candidates { moves, overlooked_mate } = Candidates::new(query, strength, &likely);
 
         let alone = choices.wanted == 1;
         self.start_stage(strength.search_nodes);
-        let mut candidates = Choices::handicapped(candidates(query, strength, &allowed, &likely_moves));
-        let chosen = self.iterative_deepening(&mut candidates, &mut |report| {
+        let mut candidates = Choices::handicapped(moves);
+        let mut chosen = self.iterative_deepening(&mut candidates, &mut |report| {
             if alone {
                 on_depth(&complete(&[], report));
             }
         });
+        if let Some(mate) = overlooked_mate.filter(|_| candidates.all[0].true_score() < CLEARLY_WINNING) {
+            chosen.lines = vec![Line { score: Score::Mate(1), moves: vec![mate] }];
+            if alone {
+                on_depth(&complete(&[], &chosen));
+            }
+        }
         if alone {
             return complete(&[], &chosen);
         }

@@ -41,6 +41,18 @@ pub struct Situation {
     pub pool: Pool,
 }
 
+impl Situation {
+    /// The mover's [`skill`].
+    pub fn skill(&self) -> f32 {
+        skill(self.rating)
+    }
+}
+
+/// A rating, scaled to about ±1.
+pub fn skill(rating: u16) -> f32 {
+    (f32::from(rating) - 1500.0) / 500.0
+}
+
 /// A situation, with what all of its moves' features share.
 pub(super) struct Encoder<'a> {
     situation: &'a Situation,

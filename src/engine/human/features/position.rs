@@ -12,8 +12,8 @@ impl Encoder<'_> {
         let Situation { position, history, rating, pool } = self.situation;
         let (us, board) = (self.us, position.board());
         inputs.curve((*rating).into(), [600, 1000, 1400, 1800, 2200, 2700]);
-        inputs.amount(self.skill());
-        inputs.amount(if pool.foreign { self.skill() } else { 0.0 });
+        inputs.amount(self.situation.skill());
+        inputs.amount(if pool.foreign { self.situation.skill() } else { 0.0 });
         inputs.one([either(pool.foreign), either(pool.blitz)]);
         inputs.one([either(us == Color::White), either(self.last_to.is_some())]);
         // A position that comes without its moves often has no true counters either.
@@ -71,10 +71,5 @@ impl Encoder<'_> {
                 step.map(|(before, mv)| [before.board().piece_on(mv.from()).index(), self.square(mv.to()).0]);
             inputs.each([6, 64], arrival);
         }
-    }
-
-    /// The rating, scaled to about ±1.
-    pub(super) fn skill(&self) -> f32 {
-        (f32::from(self.situation.rating) - 1500.0) / 500.0
     }
 }

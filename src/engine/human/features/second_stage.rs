@@ -37,7 +37,7 @@ impl Encoder<'_> {
     ) {
         let next = self.situation.position.after(facts.mv);
         let after = AttackMap::of(next.board());
-        inputs.amount(self.skill());
+        inputs.amount(self.situation.skill());
         self.describe_ranking(ranking, inputs);
         self.describe_replies(facts, &ranking.quick_evals[ranking.place], next.checkers(), inputs);
         self.describe_hanging(facts, &after, inputs);
@@ -59,7 +59,7 @@ impl Encoder<'_> {
         inputs.curve(best_rival - score, LOSSES);
         inputs.curve(score - best_rival, LOSSES);
         inputs.curve(shortfall, LOSSES);
-        inputs.amount(self.skill() * shortfall.min(500) as f32 / 250.0);
+        inputs.amount(self.situation.skill() * shortfall.min(500) as f32 / 250.0);
         inputs.curve(best_eval - eval, LOSSES);
         inputs.curve(eval - score, LOSSES);
         inputs.curve(score - before.eval, SCORES);
