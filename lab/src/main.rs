@@ -8,6 +8,7 @@ mod files;
 mod human;
 mod players;
 mod progress;
+mod reasons;
 mod tactics;
 mod teacher;
 mod train;
@@ -41,6 +42,9 @@ enum Command {
     /// Trains and measures the model of human moves.
     #[command(subcommand)]
     Human(human::Command),
+    /// Fits the weights behind explanations, and draws samples of them to read.
+    #[command(subcommand)]
+    Reasons(reasons::Command),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -54,5 +58,6 @@ fn main() -> anyhow::Result<()> {
         Command::Endings(args) => endings::run(&args),
         Command::Circles(args) => circles::run(&args),
         Command::Human(command) => human::run(&command),
+        Command::Reasons(command) => reasons::run(&command),
     }
 }

@@ -5,41 +5,53 @@
 
 use std::ops::Range;
 
-use super::analyst::{Analyst, Share};
+use super::analyst::{Analyst, SearchBudget};
+use super::board::replay::Ply;
 use super::evaluation::rank;
 use super::forecast::{Forecast, material_after};
-use super::judgement::Judgement;
 use super::line::Line;
-use super::replay::Ply;
 use crate::engine::{self, Query, Score};
 
 /// How many of the defender's moves are searched again.
-pub(super) const CHECKED_MOVES: u32 = 2;
+const CHECKED_MOVES: usize = 2;
 /// A defence within this many centipawns of the best is one that a good player might choose.
 const AS_GOOD: i64 = 100;
-/// The most moves that neither capture nor check nor answer a check, in the line of a fault that is less than
-/// a blunder. With so little at stake, a slower gain is seldom what a deeper search finds.
+/// A side with this score can afford to give material back, and a search will often do so for no reason.
+const COMFORTABLE: i64 = 400;
+/// The most moves that neither capture nor check nor answer a check, in a line with little at stake.
+/// There, a slower gain is seldom what a deeper search finds.
 const MOST_QUIET_MOVES: usize = 1;
 
 impl Analyst<'_> {
-    /// Cuts the gain that is the point of `forecast` back to what stands against other defences.
-    /// Each search has `share`.
-    pub(super) fn keep_forced_gain(&mut self, forecast: &mut Forecast, judgement: Judgement, share: Share) {
-        if judgement != Judgement::Blunder
-            && let Some(claim) = forecast.point(usize::MAX)
-        {
-            let is_quiet = |ply: &Ply| ply.gain() == 0 && !ply.is_check() && ply.before.checkers().is_empty();
+    /// Cuts the gain of the first mover (`sign` 1) or the other side (-1) back to what stands against other defences.
+    /// A slow one counts only if it `is_decisive`. Each search has `budget`.
+    pub(super) fn keep_forced_gain(
+        &mut self,
+        forecast: &mut Forecast,
+        sign: i32,
+        is_decisive: bool,
+        budget: SearchBudget,
+    ) {
+        let gain = |forecast: &Forecast| {
+            forecast
+                .point_for(&[sign], usize::MAX)
+                .filter(|line| line.mate.or(line.mated).is_none() && line.draw.is_none())
+        };
+        if let Some(claim) = gain(forecast) {
+            let is_quiet = |ply: &Ply| ply.is_quiet() && ply.before.checkers().is_empty();
             let mut quiet_moves = attack(&claim).filter(|&index| is_quiet(&forecast.plies[index]));
-            if let Some(index) = quiet_moves.nth(MOST_QUIET_MOVES) {
+            let is_generous = claim.material > 0 && rank(forecast.score) <= -COMFORTABLE;
+            let most = if is_generous { 0 } else { MOST_QUIET_MOVES };
+            if let Some(index) = quiet_moves.nth(most).filter(|_| is_generous || !is_decisive) {
                 forecast.doubt_beyond(index + 1, i32::MAX);
             }
         }
 
-        let Some(claim) = forecast.point(usize::MAX) else { return };
+        let Some(claim) = gain(forecast) else { return };
         let has_choice = |&index: &usize| forecast.plies[index].before.legal_moves().len() > 1;
-        let mut defences = attack(&claim).skip(1).step_by(2).filter(has_choice).take(CHECKED_MOVES as usize);
+        let mut defences = attack(&claim).skip(1).step_by(2).filter(has_choice).take(CHECKED_MOVES);
         let escape = defences.find_map(|index| {
-            let most = 2 * self.least_conceded(forecast, &claim, index, share)?;
+            let most = 2 * self.least_conceded(forecast, &claim, index, budget)?;
             (most < claim.material.abs()).then_some((index, most))
         });
         if let Some((index, most)) = escape {
@@ -53,13 +65,13 @@ impl Analyst<'_> {
         forecast: &Forecast,
         claim: &Line,
         index: usize,
-        share: Share,
+        budget: SearchBudget,
     ) -> Option<i32> {
         let mut game = forecast.game.clone();
         claim.moves[..index].iter().for_each(|&mv| _ = game.play(mv));
         let mut query = Query::new(&game);
         query.multipv = 2;
-        let lines = self.search(query, share);
+        let lines = self.search(query, budget).lines;
         let best = rank(lines.first()?.score);
         let is_other_defence = |line: &&engine::Line| {
             line.moves.first() != Some(&claim.moves[index])

@@ -1,12 +1,19 @@
 //! How a position stands, by the rules, by its search, and by the move that was played from it.
 
-use super::Judgement;
+use super::endings::{Ending, KnownResult};
+use super::judgement::{Judgement, chances};
 use crate::chess::{Color, Game, Move, State};
 use crate::engine::{Line, Score};
 
 const DRAW: Score = Score::Centipawns(0);
 /// A line that is pieced together from a game's moves is kept to this length.
 const LONGEST_LINE: usize = 64;
+/// The least score of an ending that is known to be won.
+const KNOWN_WIN: i32 = 400;
+/// With this lead, a mate is sure to come, whether or not the search has seen it yet.
+const OVERWHELMING: i32 = 600;
+/// A search that has not seen a longer mate than this has not shown that there is none.
+const LONGEST_SURE_MATE: i32 = 5;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Evaluation {
@@ -16,6 +23,8 @@ pub(crate) struct Evaluation {
     pub(crate) over: bool,
     /// The best play known from here.
     pub(crate) moves: Vec<Move>,
+    /// By the rules, or by the theory of endings.
+    pub(super) known: Option<KnownResult>,
 }
 
 impl Evaluation {
@@ -24,12 +33,12 @@ impl Evaluation {
         let (turn, state) = (game.position().turn(), game.state());
         let (searched, moves) = best.map_or((DRAW, Vec::new()), |line| (line.score, line.moves));
         let claimed = || (stops || rank(searched) < 0) && !game.claims().is_empty();
-        let score = match state {
-            State::Checkmate => Score::Mate(-1),
-            _ if state.is_over() || claimed() => DRAW,
-            _ => searched,
+        let (score, known) = match state {
+            State::Checkmate => (Score::Mate(-1).for_white(turn), Some(KnownResult::Win(!turn))),
+            _ if state.is_over() || claimed() => (DRAW, Some(KnownResult::Draw)),
+            _ => by_theory(game, searched.for_white(turn)),
         };
-        Self { turn, score: score.for_white(turn), over: state.is_over(), moves }
+        Self { turn, score, over: state.is_over(), moves, known }
     }
 
     pub(crate) fn for_side(&self, color: Color) -> Score {
@@ -64,19 +73,73 @@ impl Evaluation {
         Line { score: self.for_side(self.turn), moves: self.moves.clone() }
     }
 
-    /// A position is worth at least the move that was played, whose own search saw further.
-    pub(crate) fn learn_from(&mut self, mv: Move, after: &Self) {
-        let played = after.reached_by(mv);
-        if !self.over && !mv.is_null() && rank(played.score) > rank(self.for_side(self.turn)) {
-            (self.score, self.moves) = (played.score.for_white(self.turn), played.moves);
+    /// Makes `mv`, which leads to `after`, the best move.
+    pub(super) fn adopt(&mut self, mv: Move, after: &Self) {
+        let line = after.reached_by(mv);
+        (self.score, self.moves) = (line.score.for_white(self.turn), line.moves);
+    }
+
+    /// A position is worth at least the move that was played, whose own search saw further. True if that is news.
+    pub(crate) fn learn_from(&mut self, mv: Move, after: &Self) -> bool {
+        let (played, best) = (after.reached_by(mv).score, self.for_side(self.turn));
+        let mates_as_soon = matches!(played, Score::Mate(1..)) && played == best;
+        let is_news = !self.over && !mv.is_null() && (rank(played) > rank(best) || mates_as_soon);
+        if is_news {
+            self.adopt(mv, after);
+        }
+        is_news
+    }
+
+    /// Takes what a `later` search found. If this one `is_thorough` too, and has a better move, it stands.
+    pub(crate) fn update(&mut self, later: Self, is_thorough: bool) {
+        let is_better = rank(self.for_side(self.turn)) > rank(later.for_side(self.turn));
+        if !(is_thorough && is_better && self.moves.first() != later.moves.first()) {
+            *self = later;
         }
     }
 
-    /// The fault in playing `mv` here. The engine's own choice is never one, nor is a null move.
+    /// How far the mover's chances fall from here to `after`.
+    pub(crate) fn fall_to(&self, after: &Self) -> f64 {
+        chances(self.for_side(self.turn)) - chances(after.for_side(self.turn))
+    }
+
+    /// How bad `mv` is, which leads to `after`. With no better move to offer it is not bad, nor is a null move.
     pub(crate) fn judge(&self, mv: Move, after: &Self) -> Option<Judgement> {
         self.moves.first().filter(|&&best| best != mv && !mv.is_null())?;
-        Judgement::of(self.for_side(self.turn), after.for_side(self.turn))
+        self.judge_scores(after)
     }
+
+    /// What the scores alone say of the move that leads to `after`.
+    pub(crate) fn judge_scores(&self, after: &Self) -> Option<Judgement> {
+        let (had, has) = (self.for_side(self.turn), after.for_side(self.turn));
+        let is_horizon = match (had, has) {
+            (Score::Centipawns(had), Score::Mate(moves)) => {
+                had <= -OVERWHELMING && moves < -LONGEST_SURE_MATE
+            }
+            (Score::Mate(moves), Score::Centipawns(has)) => has >= OVERWHELMING && moves > LONGEST_SURE_MATE,
+            _ => false,
+        };
+        let keeps_result = self.known.is_some() && self.known == after.known;
+        Judgement::of(had, has).filter(|_| !is_horizon && !keeps_result)
+    }
+}
+
+/// `score`, from White's side, put right by what the books know of the position.
+fn by_theory(game: &Game, score: Score) -> (Score, Option<KnownResult>) {
+    let known = Ending::of(game.position(), score).and_then(|ending| ending.result);
+    let score = match known {
+        Some(KnownResult::Draw) => DRAW,
+        Some(KnownResult::Win(winner)) if rank(score.for_white(winner)) < KNOWN_WIN.into() => {
+            Score::Centipawns(KNOWN_WIN).for_white(winner)
+        }
+        _ => score,
+    };
+    (score, known)
+}
+
+/// The centipawns of `score`, with a mate and anything beyond `limit` as `limit`.
+pub(super) fn clamped(score: Score, limit: i32) -> f32 {
+    rank(score).clamp((-limit).into(), limit.into()) as f32
 }
 
 /// A number that is greater for a better score.

@@ -1,16 +1,18 @@
 //! Why a move is good or bad.
 
-use super::analyst::{Analyst, Share};
-use super::evaluation::Evaluation;
-use super::flaws::{self, Flaw};
+use super::analyst::{Analyst, SearchBudget};
+use super::bad_move::BadMove;
+use super::board::replay::Placed;
+use super::classification::{Classification, Evidence, sacrificed};
+use super::differences::{Contrast, Difference};
+use super::endings::Ending;
+use super::evaluation::{Evaluation, clamped, rank};
 use super::forecast::Forecast;
-use super::judgement::Judgement;
 use super::line::Line;
+use super::text::Audience;
+use super::threats::prevented;
 use crate::chess::{Game, Move};
-use crate::engine::Score;
-
-/// The plies within which two lines' material is compared.
-const COMPARED_PLIES: usize = 12;
+use crate::engine::{self, Score};
 
 /// A move with what comes of it. It displays as a few sentences.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,171 +22,124 @@ pub struct Explanation {
     pub line: Line,
     /// Whether the caller gave that play, which then need not be the best.
     pub is_given: bool,
-    /// Whether the move is the engine's choice, or scores better.
+    /// Whether the move is the engine's choice, or scores as well.
     pub is_best: bool,
+    /// The one word for it.
+    pub classification: Classification,
     /// The score after the move, from White's side; `None` if the game is then over.
     pub score: Option<Score>,
     /// White's chances after it.
     pub win_percent: f64,
     /// White's chances before it.
     pub win_percent_before: f64,
-    /// What is wrong with it, if it is a fault.
-    pub fault: Option<Fault>,
+    /// For a bad move, the factors by which the better line ends better. For a good one, those by which it beats the next best.
+    pub differences: Vec<Difference>,
+    /// For a good move: the other side's threat, or a move that it wanted to make, which this one stops.
+    pub prevents: Option<Line>,
+    /// For a great or brilliant move: the best of the others.
+    pub next_best: Option<Line>,
+    /// For a brilliant move: the piece that it offers.
+    pub sacrifice: Option<Placed>,
+    /// The textbook ending that the move is played in or, failing that, that the best play leads to at once.
+    pub ending: Option<Ending>,
+    /// What is wrong with it, if it is bad.
+    pub bad_move: Option<BadMove>,
+    /// Whom its sentences are for.
+    pub audience: Audience,
 }
 
-/// What is wrong with a move.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Fault {
-    /// How bad it is.
-    pub judgement: Judgement,
-    /// Why.
-    pub cause: Cause,
-    /// The oversight or the concession behind that, if one can be shown.
-    pub flaw: Option<Flaw>,
-    /// The move with best play after it, which is the explanation's line unless that was given.
-    pub outcome: Line,
-    /// The same from the other side's reply on; `None` if the move ends the game.
-    pub refutation: Option<Line>,
-    /// What should have been played.
-    pub better: Line,
-}
-
-/// Why a move is a fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Cause {
-    /// The refutation ends in mate.
-    AllowsMate,
-    /// The move and its refutation lose material, and the better line loses less or none.
-    LosesMaterial,
-    /// The better line ends in mate.
-    MissesMate,
-    /// The better line wins material, and the move wins less or none.
-    MissesMaterial,
-    /// The mover was ahead, and the move or its refutation ends in a draw.
-    AllowsDraw,
-    /// None of those can be shown.
-    Positional,
-}
-
-impl Cause {
-    /// Every cause.
-    pub const ALL: &[Self] = &[
-        Self::AllowsMate,
-        Self::LosesMaterial,
-        Self::MissesMate,
-        Self::MissesMaterial,
-        Self::AllowsDraw,
-        Self::Positional,
-    ];
-
-    /// The variant's name in snake case.
-    pub const fn name(self) -> &'static str {
-        ["allows_mate", "loses_material", "misses_mate", "misses_material", "allows_draw", "positional"]
-            [self as usize]
-    }
-
-    fn of(played: &Forecast, best: &Forecast) -> Self {
-        let is_poorer =
-            played.line(2).zip(best.line(1)).is_some_and(|(ours, better)| ours.material < better.material);
-        let (outcome, better) = (played.point(usize::MAX), best.point(usize::MAX));
-        let shows = |line: &Option<Line>, fact: fn(&Line) -> bool| line.as_ref().is_some_and(fact);
-        let [ours, instead] = [&outcome, &better].map(|line| line.as_ref().map_or(0, |line| line.material));
-        // Material that would have gone anyway, or that can still be had, is no cause.
-        let matters = is_poorer
-            && instead > ours
-            && best.material_by(COMPARED_PLIES) > played.material_by(COMPARED_PLIES);
-        if shows(&outcome, |line| line.mated.is_some()) {
-            Self::AllowsMate
-        } else if shows(&outcome, |line| line.draw.is_some()) {
-            Self::AllowsDraw
-        } else if shows(&better, |line| line.mate.is_some()) {
-            Self::MissesMate
-        } else if matters && instead > 0 && instead > -ours && shows(&better, |line| line.draw.is_none()) {
-            Self::MissesMaterial
-        } else if matters && ours < 0 {
-            Self::LosesMaterial
-        } else {
-            Self::Positional
-        }
-    }
-}
-
-impl Fault {
-    /// The line that shows the cause: the refutation of what is allowed, or the better line that was missed.
-    pub fn evidence(&self) -> Option<&Line> {
-        match self.cause {
-            Cause::AllowsMate | Cause::LosesMaterial | Cause::AllowsDraw => self.refutation.as_ref(),
-            Cause::MissesMate | Cause::MissesMaterial => Some(&self.better),
-            Cause::Positional => None,
-        }
-    }
-
-    fn new(game: &Game, judgement: Judgement, played: &Forecast, best: &Forecast) -> Option<Self> {
-        let (outcome, better) = (played.line(2)?, best.line(1)?);
-        let cause = Cause::of(played, best);
-        let flaw = match cause {
-            Cause::AllowsMate if outcome.mated != Some(1) => None,
-            Cause::AllowsMate => flaws::oversight(&played.plies),
-            // The first capture may be only part of a trade.
-            Cause::LosesMaterial => flaws::oversight(&played.plies)
-                .filter(|_| played.plies[1].captured.is_some_and(|piece| outcome.lost.contains(&piece))),
-            Cause::Positional => flaws::concession(&played.plies, &best.plies),
-            _ => None,
-        };
-        let (&mv, rest) = outcome.moves.split_first()?;
-        let mut after = game.clone();
-        after.play(mv)?;
-        Some(Self { judgement, cause, flaw, refutation: Line::new(&after, rest), outcome, better })
-    }
+/// What the searches have found of a move.
+pub(crate) struct Findings<'a> {
+    /// How the game stood before the move, and after it.
+    pub(crate) evaluations: [&'a Evaluation; 2],
+    /// The best line that starts with another move, where that is known.
+    pub(crate) next_best: Option<engine::Line>,
+    /// The mover's score before the opponent's last move, where that is known.
+    pub(crate) before_last_move: Option<Score>,
 }
 
 impl Analyst<'_> {
-    /// Explains `mv`, given how the game stood `before` and `after` it. Each further search has `share`.
-    pub(crate) fn explain_between(
+    /// Explains `mv` in a review. Each further search has about `budget`.
+    pub(crate) fn explain_found(
         &mut self,
         game: &Game,
         mv: Move,
-        [before, after]: [&Evaluation; 2],
-        share: Share,
+        findings: &Findings,
+        budget: SearchBudget,
     ) -> Option<Explanation> {
-        let mut played = self.forecast(game, &after.reached_by(mv), 1, share);
-        let fault = before.judge(mv, after).and_then(|judgement| {
-            let mut best = self.forecast(game, &before.best(), 0, share);
-            self.doubt_unforced_gains(&mut played, &mut best, judgement, share.for_two_lines());
-            Fault::new(game, judgement, &played, &best)
-        });
+        let passed = self.after_pass(game.position(), budget);
+        self.explain_with(game, mv, findings, passed.as_ref(), budget)
+    }
+
+    /// The same, given the other side's best play after a pass.
+    pub(super) fn explain_with(
+        &mut self,
+        game: &Game,
+        mv: Move,
+        findings: &Findings,
+        passed: Option<&Forecast>,
+        budget: SearchBudget,
+    ) -> Option<Explanation> {
+        let [before, after] = findings.evaluations;
+        let (reached, best) = (after.reached_by(mv), before.best());
+        let mut played = self.forecast(game, &reached, 1, budget);
+        let classification = Evidence {
+            game,
+            played: &played.as_line(),
+            best: &best,
+            judgement: before.judge(mv, after),
+            next_best: findings.next_best.as_ref().map(|line| line.score),
+            before_last_move: findings.before_last_move,
+            is_book: self.is_book(&played.plies.first()?.after),
+            elo: self.elo,
+        }
+        .classify();
+
+        let (mut bad_move, mut differences, mut prevents, mut next_best) = (None, Vec::new(), None, None);
+        let line = if classification.is_bad() {
+            let criticism = self.criticize(played.clone(), findings.evaluations, passed, budget)?;
+            differences = criticism.1;
+            bad_move.insert(criticism.0).outcome.clone()
+        } else {
+            if let Some(other) =
+                findings.next_best.as_ref().filter(|other| rank(other.score) < rank(reached.score))
+            {
+                let other = self.forecast(game, other, 0, budget);
+                let gap = clamped(played.score, 1500) - clamped(other.score, 1500);
+                differences = Contrast::new(game.position(), &played.plies, &other.plies).differences(gap);
+                next_best = other
+                    .outcome(2)
+                    .filter(|_| matches!(classification, Classification::Great | Classification::Brilliant));
+            }
+            prevents = passed.and_then(|passed| prevented(&played, passed));
+            self.told_line(&mut played, budget)?
+        };
+        let leads_to =
+            best.moves.first().and_then(|&best| Ending::of(&game.position().after(best), before.score));
         Some(Explanation {
-            line: fault.as_ref().map(|fault| fault.outcome.clone()).or_else(|| played.line(1))?,
+            line,
             is_given: false,
-            is_best: before.moves.first() == Some(&mv),
+            is_best: best.moves.first() == Some(&mv),
+            classification,
             score: after.shown_score(),
             win_percent: after.win_percent(),
             win_percent_before: before.win_percent(),
-            fault,
+            differences,
+            prevents,
+            next_best,
+            sacrifice: sacrificed(&played.plies).filter(|_| classification == Classification::Brilliant),
+            ending: Ending::of(game.position(), before.score).or(leads_to),
+            bad_move,
+            audience: Audience::of(self.elo),
         })
     }
 
-    /// Leaves no gain of material as the cause, unless it is forced. Doubting one line can make the other the cause.
-    fn doubt_unforced_gains<'a>(
-        &mut self,
-        played: &mut Forecast<'a>,
-        best: &mut Forecast<'a>,
-        judgement: Judgement,
-        share: Share,
-    ) {
-        let mut checked = Vec::new();
-        loop {
-            let cause = Cause::of(played, best);
-            let evidence = match cause {
-                _ if checked.contains(&cause) => return,
-                Cause::LosesMaterial => &mut *played,
-                Cause::MissesMaterial => &mut *best,
-                _ => return,
-            };
-            self.keep_forced_gain(evidence, judgement, share);
-            checked.push(cause);
-        }
+    /// The line of a sound move: what it wins by force, or else what it threatens.
+    pub(super) fn told_line(&mut self, forecast: &mut Forecast, budget: SearchBudget) -> Option<Line> {
+        self.keep_forced_gain(forecast, 1, rank(forecast.score) > 200, budget.part(200));
+        let mut line = forecast.best_line(1)?;
+        self.add_threat(&mut line, budget.part(150));
+        self.add_obvious_reply(&forecast.game, &mut line, &forecast.plies, budget);
+        Some(line)
     }
 }

@@ -1,22 +1,27 @@
-//! An engine's line carried on far enough to trust, and where to stop showing it.
+//! An engine's line, followed until the board accounts for its score, and where to stop showing it.
 
-use super::analyst::{Analyst, Share};
-use super::exchange::is_quiet;
+use super::analyst::{Analyst, SearchBudget};
+use super::board::exchange::is_quiet;
+use super::board::replay::{Ply, balance, moves_of};
+use super::compensation::compensation;
+use super::evaluation::clamped;
+use super::factors::Features;
 use super::line::{Draw, Line};
-use super::replay::{Ply, balance};
-use crate::chess::{Game, Move};
+use crate::chess::{Color, Game, Move, Position};
 use crate::engine::{self, Score};
 
-/// The plies of a search's line that are taken on trust. The rest are searched again from there.
-const TRUSTED_PLIES: usize = 6;
-/// How many times a line is carried on.
-pub(super) const EXTENSIONS: u32 = 2;
-/// The same, for the rare line in which the captures and checks have not yet stopped.
-const MOST_EXTENSIONS: u32 = 8;
+/// The plies of a search's line that are taken on trust: of the first search, and of each that carries it on.
+const TRUSTED_PLIES: [usize; 2] = [8, 6];
+/// A line is carried on to this length, and further only while the board does not account for its score.
+const USUAL_PLIES: usize = 14;
+const MOST_EXTENSIONS: u32 = 4;
 /// A gain must last this many plies to count.
 const LASTING_PLIES: usize = 6;
 /// The least of that which must have been seen, since the end of a line is its least sure part.
 const SEEN_PLIES: usize = 3;
+/// By when a pawn must fall, and by when anything more. If the score is not yet accounted for, a gain may come later.
+const DEADLINES: [usize; 2] = [7, 12];
+const LATEST_GAIN: usize = 18;
 /// About a queen. What a line wins after that is beside the point, and seldom forced.
 const AMPLE_GAIN: i32 = 8;
 /// A line with a longer mate stops sooner, if it wins material on the way.
@@ -31,9 +36,12 @@ struct Stop {
 }
 
 /// The play expected from a game's position.
-pub(super) struct Forecast<'a> {
-    pub(super) game: &'a Game,
+#[derive(Clone)]
+pub(super) struct Forecast {
+    pub(super) game: Game,
     pub(super) plies: Vec<Ply>,
+    /// That of the side that moves first.
+    pub(super) score: Score,
     stops: Vec<Stop>,
     /// Whether it ends the game.
     is_over: bool,
@@ -44,37 +52,32 @@ pub(super) struct Forecast<'a> {
 }
 
 impl Analyst<'_> {
-    /// Carries on `line`, whose first `known` moves are not the search's own. Each further search has `share`.
-    pub(super) fn forecast<'a>(
+    /// Carries on `line`, whose first `known` moves are not the search's own. Each further search has `budget`.
+    pub(super) fn forecast(
         &mut self,
-        game: &'a Game,
+        game: &Game,
         line: &engine::Line,
         known: usize,
-        share: Share,
-    ) -> Forecast<'a> {
-        let promises_an_end = matches!(line.score, Score::Mate(_) | Score::Centipawns(0));
-        let mut played = Continuation { game: game.clone(), plies: Vec::new(), is_over: false };
-        let mut whole = played.clone();
-        whole.play(&line.moves, line.score);
-        if whole.is_over && promises_an_end || matches!(line.score, Score::Mate(_)) {
-            played = whole;
-        } else {
-            played.play(&line.moves[..line.moves.len().min(known + TRUSTED_PLIES)], line.score);
-        }
-        for extension in 0..MOST_EXTENSIONS {
-            if played.is_over || (extension >= EXTENSIONS && stops(&played.plies).any(|stop| stop.plies > 1))
-            {
+        budget: SearchBudget,
+    ) -> Forecast {
+        let mut played = Continuation::of(game, line, known + TRUSTED_PLIES[0]);
+        for _ in 0..MOST_EXTENSIONS {
+            let is_settled = played.plies.len() >= USUAL_PLIES
+                && stops(&played.plies).any(|stop| {
+                    stop.plies + SEEN_PLIES <= played.plies.len()
+                        && accounts_for(&played.plies[..stop.plies], line.score)
+                });
+            if played.is_over || is_settled {
                 break;
             }
-            let Some(more) = self.best(&played.game, share) else { break };
-            let trusted = if matches!(more.score, Score::Mate(_)) { usize::MAX } else { TRUSTED_PLIES };
+            let Some(more) = self.best_by_theory(&played.game, budget) else { break };
+            let trusted = if matches!(more.score, Score::Mate(_)) { usize::MAX } else { TRUSTED_PLIES[1] };
             played.play(&more.moves[..more.moves.len().min(trusted)], line.score);
         }
         Forecast::new(game, played, line.score)
     }
 }
 
-#[derive(Clone)]
 struct Continuation {
     game: Game,
     plies: Vec<Ply>,
@@ -82,6 +85,19 @@ struct Continuation {
 }
 
 impl Continuation {
+    /// The first `trusted` moves of `line`, or all of them if they lead to the mate or draw that it promises.
+    fn of(game: &Game, line: &engine::Line, trusted: usize) -> Self {
+        let start = |moves: &[Move]| {
+            let mut played = Self { game: game.clone(), plies: Vec::new(), is_over: false };
+            played.play(moves, line.score);
+            played
+        };
+        match start(&line.moves) {
+            whole if matches!(line.score, Score::Mate(_)) || (whole.is_over && is_level(line.score)) => whole,
+            _ => start(&line.moves[..line.moves.len().min(trusted)]),
+        }
+    }
+
     /// Plays as many of `moves` as are legal, up to the game's end. Checks that repeat end it only if `score` is level.
     fn play(&mut self, moves: &[Move], score: Score) {
         for &mv in moves {
@@ -99,9 +115,19 @@ impl Continuation {
 
 fn stops(plies: &[Ply]) -> impl Iterator<Item = Stop> {
     let is_stop = |&count: &usize| {
-        is_quiet(&plies[count - 1].after) && plies.get(count).is_none_or(|next| next.gain() == 0)
+        plies.get(count).is_none_or(|next| next.gain() == 0) && is_quiet(&plies[count - 1].after)
     };
     (1..=plies.len()).filter(is_stop).map(|count| Stop { plies: count, material: balance(&plies[..count]) })
+}
+
+/// Whether the factors on the board after `plies` come to about `score`, which is that of the first mover.
+fn accounts_for(plies: &[Ply], score: Score) -> bool {
+    let estimate =
+        |position: &Position, color: Color| Features::of(position).total(color).clamp(-700.0, 700.0);
+    let score = clamped(score, 700);
+    plies.first().zip(plies.last()).is_some_and(|(first, last)| {
+        (estimate(&last.after, first.color) - score).abs() <= 110.0 + 0.25 * score.abs()
+    })
 }
 
 /// What the first mover has gained when `plies` are next quiet, from ply `least` on, or else at their end.
@@ -114,33 +140,56 @@ fn is_level(score: Score) -> bool {
     matches!(score, Score::Centipawns(-5..=5))
 }
 
-impl<'a> Forecast<'a> {
-    /// `score` is that of the side that moves first.
-    fn new(game: &'a Game, Continuation { plies, is_over, .. }: Continuation, score: Score) -> Self {
-        let stops = stops(&plies).collect();
-        let forced = Stop { plies: usize::MAX, material: i32::MAX };
-        let mut forecast = Self { game, stops, plies, is_over, is_complete: false, forced };
-        forecast.is_complete = forecast.first(forecast.plies.len()).is_some_and(|whole| match score {
-            Score::Mate(moves @ 1..) => whole.mate == Some(moves.unsigned_abs()),
-            Score::Mate(moves) => whole.mated == Some(moves.unsigned_abs()),
-            _ => is_level(score) && whole.draw.is_some() && whole.moves.len() <= 2 * TRUSTED_PLIES,
-        });
-        forecast
+impl Forecast {
+    /// `line` as it is, with no further search.
+    pub(super) fn unextended(game: &Game, line: &engine::Line) -> Self {
+        Self::new(game, Continuation::of(game, line, usize::MAX), line.score)
     }
 
-    /// The line of the first `plies`.
-    fn first(&self, plies: usize) -> Option<Line> {
-        Line::new(self.game, &self.plies.iter().take(plies).map(|ply| ply.mv).collect::<Vec<_>>())
+    fn new(game: &Game, Continuation { plies, is_over, game: end }: Continuation, score: Score) -> Self {
+        let mate_in = |color| (end.winner() == Some(color)).then_some(plies.len().div_ceil(2) as i32);
+        let is_complete = match score {
+            Score::Mate(moves @ 1..) => mate_in(game.position().turn()).is_some_and(|found| found <= moves),
+            Score::Mate(moves) => mate_in(!game.position().turn()).is_some_and(|found| found <= -moves),
+            _ => is_level(score) && Draw::of(&end, &plies).is_some() && plies.len() <= DEADLINES[1],
+        };
+        let (stops, forced) = (stops(&plies).collect(), Stop { plies: usize::MAX, material: i32::MAX });
+        Self { game: game.clone(), stops, plies, score, is_over, is_complete, forced }
     }
 
-    /// The line as far as it takes to make its point, if that is within `most` plies: a mate or draw, or
-    /// a lasting gain for either side.
-    pub(super) fn point(&self, most: usize) -> Option<Line> {
+    /// All of it, as a search would give it.
+    pub(super) fn as_line(&self) -> engine::Line {
+        engine::Line { score: self.score, moves: moves_of(&self.plies) }
+    }
+
+    /// The line of the first `count` plies.
+    fn first(&self, count: usize) -> Option<Line> {
+        self.part(0, count)
+    }
+
+    /// The line of the plies after the first `skipped`, up to ply `count`.
+    pub(super) fn part(&self, skipped: usize, count: usize) -> Option<Line> {
+        let mut game = self.game.clone();
+        self.plies.get(..skipped)?.iter().for_each(|ply| _ = game.play(ply.mv));
+        let mut line = Line::part_of(&game, &self.plies[skipped..], count.checked_sub(skipped)?)?;
+        let score = self.score.for_white(self.game.position().turn());
+        line.score = Some(score);
+        line.compensation = compensation(&line, score);
+        Some(line)
+    }
+
+    /// The line as far as it takes to make its point: a mate or draw, or a lasting gain for either side.
+    pub(super) fn point(&self) -> Option<Line> {
+        self.point_for(&[1, -1], usize::MAX)
+    }
+
+    /// The same, within `most` plies. Gains count for the first mover (1) or the other side (-1), as `signs` say.
+    pub(super) fn point_for(&self, signs: &[i32], most: usize) -> Option<Line> {
         // What the side that is mated wins on the way is not the point.
-        let mates = self.plies.last().is_some_and(|last| last.after.is_checkmate());
-        let mut signs =
-            [1, -1].into_iter().filter(|&sign| !mates || (sign == 1) == (self.plies.len() % 2 == 1));
-        let gain = signs.find_map(|sign| self.gain(sign, most.min(self.forced.plies))).map(|stop| stop.plies);
+        let is_mated = |sign: i32| matches!(self.score, Score::Mate(moves) if moves.signum() == -sign);
+        let mut signs = signs.iter().filter(|&&sign| !is_mated(sign));
+        let gain =
+            signs.find_map(|&sign| self.gain(sign, most.min(self.forced.plies))).map(|stop| stop.plies);
         let end = (self.is_complete && self.plies.len() <= most).then_some(self.plies.len());
         let plain_end = end.filter(|&plies| plies <= 2 * LONGEST_PLAIN_MATE);
         self.first(plain_end.or(gain).or(end)?)
@@ -151,14 +200,45 @@ impl<'a> Forecast<'a> {
         self.forced = Stop { plies, material };
     }
 
-    /// The line to its point or, if it has none, to its first level position from ply `least` on.
-    pub(super) fn line(&self, least: usize) -> Option<Line> {
-        self.point(usize::MAX).or_else(|| {
-            let stops = || self.stops.iter().filter(|stop| stop.plies >= least);
-            let stop =
-                stops().find(|stop| stop.material == 0 && stop.plies <= 2 * TRUSTED_PLIES).or(stops().next());
-            self.first(stop.map_or(self.plies.len(), |stop| stop.plies))
+    /// For the best play: the line to what its first mover wins. Failing that it stops level, from ply `least` on if it can.
+    /// It ends behind only if it is never level again.
+    pub(super) fn best_line(&self, least: usize) -> Option<Line> {
+        let mut line =
+            self.point_for(&[1], usize::MAX).or_else(|| self.to_stop(least, |stop| stop.material == 0))?;
+        line.is_least_loss = line.material < 0
+            && line.compensation.is_empty()
+            && line.mate.or(line.mated).is_none()
+            && line.draw.is_none();
+        Some(line)
+    }
+
+    /// For a bad move: the line to its point. Failing that it stops where the other side is not behind, from ply `least` on.
+    pub(super) fn outcome(&self, least: usize) -> Option<Line> {
+        let taken = self.plies.first()?.gain();
+        let point = self.point_for(&[-1], usize::MAX);
+        let settled = self.material_by(DEADLINES[0]);
+        point.or_else(|| {
+            self.to_stop(least.max(2), |stop| {
+                stop.plies > 1
+                    && (0..=taken).contains(&stop.material)
+                    && stop.material == settled.clamp(0, taken)
+            })
         })
+    }
+
+    /// The line to where the other side has won back what the first move took, if that is within `most` plies.
+    pub(super) fn regained(&self, most: usize) -> Option<Line> {
+        self.first(self.stops.first().filter(|stop| stop.plies <= most && stop.material <= 0)?.plies)
+    }
+
+    /// The line to the first stop that `fits`, from ply `least` on if there is one soon. With none, it goes to where the material settles.
+    fn to_stop(&self, least: usize, fits: impl Fn(&Stop) -> bool) -> Option<Line> {
+        let fitting = || self.stops.iter().filter(|stop| fits(stop) && stop.plies <= DEADLINES[1]);
+        let settled = self.material_by(DEADLINES[1]);
+        let stop = fitting().find(|stop| stop.plies >= least).or(fitting().next_back());
+        let stop =
+            stop.or(self.stops.iter().find(|stop| stop.plies >= least.min(2) && stop.material == settled));
+        self.first(stop.map_or(self.plies.len(), |stop| stop.plies))
     }
 
     /// What the first mover has gained at the last quiet position within `plies`.
@@ -167,28 +247,30 @@ impl<'a> Forecast<'a> {
             .iter()
             .rfind(|stop| stop.plies <= plies)
             .or(self.stops.first())
-            .map_or(0, |stop| stop.material)
+            .map_or_else(|| balance(&self.plies), |stop| stop.material)
     }
 
     /// Where best to show a lasting gain for the first mover (`sign` 1) or the other side (-1): a large one,
-    /// soon, of which little is given back.
+    /// soon, of which little is given back, and which accounts for the score.
     fn gain(&self, sign: i32, most: usize) -> Option<Stop> {
+        let is_accounted = |stop: &Stop| accounts_for(&self.plies[..stop.plies], self.score);
+        let first_accounted = self.stops.iter().find(|stop| is_accounted(stop)).map(|stop| stop.plies);
         let merit = |(index, stop): (usize, &Stop)| {
             let later =
                 self.stops[index..].iter().take_while(|later| later.plies <= stop.plies + LASTING_PLIES);
-            let kept = later.map(|later| sign * later.material).min()?;
+            let kept = later.map(|later| sign * later.material).min().filter(|&kept| kept > 0)?;
             let given_back = sign * stop.material - kept;
+            let is_seen = self.is_over || stop.plies + SEEN_PLIES <= self.plies.len() || stop.plies <= 2;
             // A pawn that falls ten plies on is seldom why a move is good or bad.
-            let is_seen = self.is_over || stop.plies + SEEN_PLIES <= self.plies.len();
-            let in_time = is_seen
-                && stop.plies
-                    <= most.min(match kept {
-                        ..=0 => 0,
-                        1 => 7,
-                        _ => 12,
-                    });
-            (in_time && kept <= self.forced.material)
-                .then_some((10 * kept.min(AMPLE_GAIN) - 8 * given_back - 3 * stop.plies as i32, *stop))
+            let deadline = if kept == 1 {
+                DEADLINES[0]
+            } else {
+                first_accounted.unwrap_or(0).clamp(DEADLINES[1], LATEST_GAIN)
+            };
+            let merit = 10 * kept.min(AMPLE_GAIN) - 8 * given_back - 3 * stop.plies as i32
+                + 10 * i32::from(is_accounted(stop));
+            (is_seen && stop.plies <= most.min(deadline) && kept <= self.forced.material)
+                .then_some((merit, *stop))
         };
         self.stops
             .iter()

@@ -6,7 +6,7 @@ use crate::engine::Score;
 const PROVEN: i32 = 19_000;
 const PROVEN_LOSS: i32 = -PROVEN;
 
-/// A fault, from the least to the worst.
+/// The class of a bad move as Lichess defines it, from the least to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Judgement {
     /// The mover's win percent fell by 5 or more.
@@ -25,19 +25,17 @@ impl Judgement {
         ["inaccuracy", "mistake", "blunder"][self as usize]
     }
 
-    /// The fault, if any, in a move that takes the mover's score from `before` to `after`.
+    /// The judgement, if any, of a move that takes the mover's score from `before` to `after`.
     pub fn of(before: Score, after: Score) -> Option<Self> {
         match (before, after) {
             // A win in the endgame tables is a mate by another name.
             (Score::Centipawns(..=PROVEN_LOSS), _) | (_, Score::Centipawns(PROVEN..)) => None,
-            (Score::Centipawns(_), Score::Centipawns(_)) => {
-                match before.win_percent() - after.win_percent() {
-                    15.0.. => Some(Self::Blunder),
-                    10.0.. => Some(Self::Mistake),
-                    5.0.. => Some(Self::Inaccuracy),
-                    _ => None,
-                }
-            }
+            (Score::Centipawns(_), Score::Centipawns(_)) => match chances(before) - chances(after) {
+                15.0.. => Some(Self::Blunder),
+                10.0.. => Some(Self::Mistake),
+                5.0.. => Some(Self::Inaccuracy),
+                _ => None,
+            },
             (Score::Centipawns(had), Score::Mate(..0)) => Some(Self::of_mate(had.saturating_neg())),
             (Score::Mate(1..), Score::Centipawns(has)) => Some(Self::of_mate(has)),
             (Score::Mate(1..), Score::Mate(..0)) => Some(Self::Blunder),
@@ -52,5 +50,13 @@ impl Judgement {
             701.. => Self::Mistake,
             _ => Self::Blunder,
         }
+    }
+}
+
+/// The win percent that moves are judged by. Unlike the one that is shown, it goes on rising beyond ten pawns.
+pub(super) fn chances(score: Score) -> f64 {
+    match score {
+        Score::Centipawns(centipawns) => 100.0 / (1.0 + (-0.003_682_08 * f64::from(centipawns)).exp()),
+        Score::Mate(moves) => 100.0 * f64::from(moves > 0),
     }
 }

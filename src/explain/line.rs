@@ -1,10 +1,12 @@
 //! Moves, and what replaying them shows.
 
+use super::board::exchange::value;
+use super::board::replay::{Ply, balance, moves_of};
 use super::effects::{self, Effect};
-use super::exchange::value;
+use super::factors::Factor;
 use super::motifs::{self, Motif};
-use super::replay::{Ply, balance};
 use crate::chess::{Bitboard, Claim, ColoredPiece, Game, Move, Piece, Position, State};
+use crate::engine::Score;
 
 /// Moves, and what they bring about for the side that moves first. It displays as one sentence.
 ///
@@ -19,7 +21,7 @@ use crate::chess::{Bitboard, Claim, ColoredPiece, Game, Move, Piece, Position, S
 /// }
 /// let line = Line::new(&Game::new(start), game.moves()).ok_or("illegal move")?;
 /// assert_eq!((line.material, line.motifs[0].kind), (5, MotifKind::Fork));
-/// assert_eq!(line.to_string(), "Nc7+ forks the king and the rook on a8, and wins a rook (Nc7+ Kd7 Nxa8).");
+/// assert_eq!(line.to_string(), "Nc7+ forks the king and the rook on a8, and wins a rook (1. Nc7+ Kd7 2. Nxa8).");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +49,16 @@ pub struct Line {
     pub motifs: Vec<Motif>,
     /// What its first move does, the most telling first.
     pub effects: Vec<Effect>,
+    /// The engine's score for it, from White's side; `None` for moves that were given.
+    pub score: Option<Score>,
+    /// If it ends behind in material: what that side has in return, as far as the score bears it out.
+    pub compensation: Vec<Factor>,
+    /// Whether it ends behind in material with no compensation, and yet is the best that there is.
+    pub is_least_loss: bool,
+    /// What its first move would win if the other side passed, where that is the point of it.
+    pub threat: Option<Box<Line>>,
+    /// Why the other side does not simply take the piece that it offers: a line that starts with that capture.
+    pub obvious_reply: Option<Box<Line>>,
 }
 
 /// How a line ends in a draw.
@@ -106,24 +118,44 @@ impl Line {
     pub fn new(game: &Game, moves: &[Move]) -> Option<Self> {
         let mut end = game.clone();
         moves.iter().try_for_each(|&mv| end.play(mv).filter(|_| !mv.is_null()).map(drop))?;
-        let (start, previous) = (*game.position(), Ply::last_of(game));
-        let plies = Ply::all(&start, moves);
-        let effects = effects::find(previous.as_ref(), plies.first()?, plies.get(1));
-        let mate_by = |color| (end.winner() == Some(color)).then_some(moves.len().div_ceil(2) as u32);
-        let (won, lost, promoted) = spoils(&plies);
+        Self::part_of(game, &Ply::all(game.position(), moves), moves.len())
+    }
+
+    /// The first `count` of `plies`, which are legal in `game`. The rest show what the first move is for.
+    pub(super) fn part_of(game: &Game, all: &[Ply], count: usize) -> Option<Self> {
+        let (start, previous, plies) = (*game.position(), Ply::last_of(game), all.get(..count)?);
+        let (moves, mut end) = (moves_of(plies), game.clone());
+        moves.first()?;
+        moves.iter().for_each(|&mv| _ = end.play(mv));
+        let mate_by = |color| (end.winner() == Some(color)).then_some(count.div_ceil(2) as u32);
+        let (won, lost, promoted) = spoils(plies);
         Some(Self {
             start,
-            moves: moves.to_vec(),
-            material: balance(&plies),
+            moves,
+            material: balance(plies),
             won,
             lost,
             promoted,
             mate: mate_by(start.turn()),
             mated: mate_by(!start.turn()),
-            draw: Draw::of(&end, &plies),
-            motifs: motifs::find(previous.as_ref(), &plies),
-            effects,
+            draw: Draw::of(&end, plies),
+            motifs: motifs::find(previous.as_ref(), plies),
+            effects: effects::find(previous.as_ref(), all),
+            score: None,
+            compensation: Vec::new(),
+            is_least_loss: false,
+            threat: None,
+            obvious_reply: None,
         })
+    }
+
+    pub(super) fn plies(&self) -> Vec<Ply> {
+        Ply::all(&self.start, &self.moves)
+    }
+
+    /// Whether the side that moves first mates, or wins material and does not throw it away.
+    pub(super) fn wins(&self) -> bool {
+        self.mate.is_some() || (self.material > 0 && self.mated.is_none() && self.draw.is_none())
     }
 
     /// The moves in SAN.

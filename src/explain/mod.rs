@@ -1,7 +1,8 @@
 //! What is going on in a position, and why a move is good or bad.
 //!
-//! The search only proposes lines. Every claim of mate or material is read off a line by replaying
-//! it, and every sentence is made from the public fields beside it.
+//! The search only proposes lines. Every claim of mate or material is read off a line by replaying it, a feature
+//! of the board is given as a reason only if the lines bear it out, and every sentence is made from the public
+//! fields beside it.
 //!
 //! ```
 //! use autochess::chess::{Game, Position};
@@ -21,38 +22,62 @@
 //!
 //! let knight = analyst.explain(&game, game.position().parse_move("Nf6")?).ok_or("illegal move")?;
 //! assert!(knight.to_string().starts_with("Nf6 allows mate in one, Qxf7#."));
-//! assert_eq!(knight.fault.map(|fault| fault.cause), Some(Cause::AllowsMate));
+//! assert_eq!(knight.bad_move.map(|bad| bad.cause), Some(Cause::AllowsMate));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod analyst;
+mod assessment;
+mod bad_move;
+mod board;
+mod candidates;
+mod classification;
+mod compensation;
 mod defence;
+mod differences;
 mod effects;
+mod endings;
 mod evaluation;
-mod exchange;
 mod explanation;
+mod factors;
 mod flaws;
 mod forecast;
-mod hanging;
 mod judgement;
 mod line;
 mod motifs;
-mod pins;
+mod named;
+mod plans;
 mod puzzle;
-mod replay;
+mod second_look;
+mod structure;
 mod survey;
 mod text;
+mod threats;
 
 pub use analyst::Analyst;
-pub(crate) use analyst::Share;
+pub(crate) use analyst::SearchBudget;
+pub use assessment::{Assessment, Verdict};
+pub use bad_move::{BadMove, Cause};
+pub use board::attackers::{Attackers, attacks};
+pub use board::hanging::{Hanging, hanging};
+pub use board::pins::{Pin, pins};
+pub use board::replay::Placed;
+pub use candidates::Candidate;
+pub use classification::Classification;
+pub use differences::{Change, Difference};
 pub use effects::{Effect, EffectKind};
+pub use endings::{Ending, EndingKind, KnownResult};
 pub(crate) use evaluation::Evaluation;
-pub use explanation::{Cause, Explanation, Fault};
+pub use explanation::Explanation;
+pub(crate) use explanation::Findings;
+#[doc(hidden)]
+pub use factors::feature_amounts;
+pub use factors::{Factor, FactorKind, Feature};
 pub use flaws::{Flaw, FlawKind};
-pub use hanging::{Hanging, hanging};
 pub use judgement::Judgement;
 pub use line::{Draw, Line};
 pub use motifs::{Motif, MotifKind};
-pub use pins::{Pin, pins};
-pub use replay::Placed;
-pub use survey::{Played, Survey};
+pub use plans::{Plan, PlanKind};
+pub use structure::{Structure, StructureKind};
+pub use survey::{Subject, Survey};
+pub use text::Audience;

@@ -1,6 +1,6 @@
-//! A win with one solution at every step.
+//! A win, or a tactic that saves the game, with one solution at every step.
 
-use super::analyst::{Analyst, Share};
+use super::analyst::{Analyst, SearchBudget};
 use super::evaluation::{Evaluation, rank};
 use super::line::Line;
 use crate::chess::Game;
@@ -10,30 +10,36 @@ use crate::engine::{self, Query};
 /// keeps out what a deeper search could see the other way.
 const WIN: i64 = 250;
 const NO_WIN: i64 = 90;
+/// Short of a win, a tactic saves the game if it scores at least the first, and every other move is as far
+/// below it as the second is.
+const SAVED: i64 = -90;
+const LOST: i64 = -300;
 const MOST_STEPS: usize = 5;
 /// Of a review's effort on one position.
-const STEP: Share = Share::at_full_depth(400);
-const REPLY: Share = Share::at_full_depth(100);
+const STEP: SearchBudget = SearchBudget::at_full_depth(400);
+const REPLY: SearchBudget = SearchBudget::at_full_depth(100);
 
 impl Evaluation {
-    /// Whether the side to move may have had a win here, and has none `after` its move.
+    /// Whether the side to move may have had a win or a rescue here, and has none `after` its move.
     pub(crate) fn misses_win(&self, after: &Self) -> bool {
         let [had, has] = [self, after].map(|evaluation| rank(evaluation.for_side(self.turn)));
-        had >= WIN - 50 && has < WIN
+        (had >= WIN - 50 && has < WIN) || (had >= SAVED - 50 && has <= LOST + 50)
     }
 }
 
 impl Analyst<'_> {
-    /// The line that wins mate or material in `game`, if each of the winner's moves in it is the only win.
+    /// The line that wins mate or material in `game`, if each of the winner's moves in it is the only good one.
     pub(crate) fn only_win(&mut self, game: &Game) -> Option<Line> {
         let mut so_far = game.clone();
         for step in 1..=MOST_STEPS {
             let mut query = Query::new(&so_far);
             query.multipv = 2;
-            let lines = self.search(query, STEP);
-            let best = lines.first().filter(|best| rank(best.score) >= WIN)?;
+            let lines = self.search(query, STEP).lines;
+            let best = lines.first().filter(|best| rank(best.score) >= SAVED)?;
+            let most =
+                if rank(best.score) >= WIN { NO_WIN } else { rank(best.score).min(NO_WIN) + LOST - SAVED };
             // With one legal move there is nothing to solve, but a solution may pass through one.
-            if lines.get(1).map_or(step == 1, |second| rank(second.score) > NO_WIN) {
+            if lines.get(1).map_or(step == 1, |second| rank(second.score) > most) {
                 return None;
             }
             let known = &so_far.moves()[game.moves().len()..];
@@ -42,7 +48,7 @@ impl Analyst<'_> {
                 score => score,
             };
             let whole = engine::Line { score, moves: [known, &best.moves].concat() };
-            let point = self.forecast(game, &whole, known.len(), REPLY).point(usize::MAX);
+            let point = self.forecast(game, &whole, known.len(), REPLY).point();
             let wins = |line: &Line| line.mate.is_some() || (line.material > 1 && line.draw.is_none());
             if let Some(line) = point.filter(|line| line.moves.len() <= 2 * step && wins(line)) {
                 return Some(line);

@@ -1,33 +1,39 @@
 //! The questions that an analyst answers, and how its effort is shared among their searches.
 
-use super::analyst::{Analyst, Share};
-use super::defence::CHECKED_MOVES;
-use super::evaluation::Evaluation;
-use super::explanation::Explanation;
-use super::forecast::EXTENSIONS;
-use super::hanging::{Hanging, hanging};
+use super::analyst::{Analyst, SearchBudget};
+use super::assessment::Assessment;
+use super::board::hanging::{Hanging, hanging};
+use super::board::pins::{Pin, pins};
+use super::candidates::Candidate;
+use super::compensation::compensation;
+use super::evaluation::{Evaluation, rank};
+use super::explanation::{Explanation, Findings};
+use super::forecast::Forecast;
+use super::judgement::Judgement;
 use super::line::Line;
-use super::pins::{Pin, pins};
-use super::replay::after_pass;
+use super::text::Audience;
 use crate::chess::{Game, Move, Position};
 use crate::engine::Score;
 
-const BEFORE: Share = Share::at_full_depth(28);
-const AFTER: Share = Share::at_full_depth(23);
-const THREAT: Share = Share::at_full_depth(8);
-const EXTENSION: Share = Share::shallow(3);
-// Three lines are carried on, one's defence is checked, and a tenth of the time is left for all that is not search.
-const _: () = {
-    let further = 3 * EXTENSIONS * EXTENSION.percent + CHECKED_MOVES * EXTENSION.for_two_lines().percent;
-    assert!(BEFORE.percent + AFTER.percent + THREAT.percent + further <= 90);
-};
-
-/// What takes longer than this to win material is a plan, and not a threat.
-const LONGEST_THREAT_PLIES: usize = 6;
+/// What the searches of one question may take. The rest is for all that is not search.
+const SEARCHING_PERCENT: u32 = 90;
+/// The position, where there is no move to judge, and where there is.
+const POSITION_ALONE: SearchBudget = SearchBudget::at_full_depth(42);
+const POSITION: SearchBudget = SearchBudget::at_full_depth(14);
+/// The move, and likewise its rival.
+pub(super) const MOVE: SearchBudget = SearchBudget::at_full_depth(18);
+const PASS: SearchBudget = SearchBudget::at_full_depth(6);
+const LAST_MOVE: SearchBudget = SearchBudget::at_full_depth(4);
+/// Each of the small searches that carry a line on, or check it.
+pub(super) const DETAIL: SearchBudget = SearchBudget::shallow(2);
+const PLANS_ALONE: SearchBudget = SearchBudget::at_full_depth(28);
+const PLANS: SearchBudget = SearchBudget::at_full_depth(12);
+/// About what one candidate's searches ask for.
+const CANDIDATE_PERCENT: u32 = 40;
 
 /// What to explain in a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Played {
+pub enum Subject {
     /// A move, with the engine's continuation.
     Move(Move),
     /// These moves, as they are. The first is judged.
@@ -44,6 +50,8 @@ pub struct Survey {
     pub score: Option<Score>,
     /// White's chances.
     pub win_percent: f64,
+    /// Who is better and why, and each side's plans.
+    pub assessment: Assessment,
     /// Both sides' hanging pieces.
     pub hanging: Vec<Hanging>,
     /// Both sides' pins.
@@ -54,73 +62,129 @@ pub struct Survey {
     pub best: Option<Line>,
     /// The move or line that was asked about; `None` too if that is illegal.
     pub played: Option<Explanation>,
+    /// The candidate moves that were asked for, the best first.
+    pub candidates: Vec<Candidate>,
+    /// Whom its sentences are for.
+    pub audience: Audience,
 }
 
 impl Analyst<'_> {
-    /// What is going on in the game's present position and, with `played`, why that is good or bad.
-    pub fn survey(&mut self, game: &Game, played: Option<&Played>) -> Survey {
-        let position = *game.position();
-        let (evaluation, played) = match played {
-            None => (self.evaluate(game, Share::at_full_depth(BEFORE.percent + AFTER.percent), false), None),
-            Some(played) => self.judge(game, played),
-        };
-        let best = match &played {
-            _ if evaluation.over => None,
-            Some(Explanation { fault: Some(fault), .. }) => Some(fault.better.clone()),
-            Some(Explanation { is_best: true, is_given: false, line, .. }) => Some(line.clone()),
-            _ => self.forecast(game, &evaluation.best(), 0, EXTENSION).line(1),
-        };
-        Survey {
-            position,
-            score: evaluation.shown_score(),
-            win_percent: evaluation.win_percent(),
-            hanging: hanging(&position),
-            pins: pins(&position),
-            threat: if evaluation.over { None } else { self.threat(&position) },
-            best,
-            played,
-        }
+    /// What is going on in the game's present position and, with a `subject`, why that is good or bad.
+    pub fn survey(&mut self, game: &Game, subject: Option<&Subject>) -> Survey {
+        self.survey_with_candidates(game, subject, 0)
+    }
+
+    /// The same, with the engine's `count` best moves explained and, [with a rating](Self::for_rating), as many of
+    /// people's likeliest. They all share the analyst's limits.
+    pub fn survey_with_candidates(&mut self, game: &Game, subject: Option<&Subject>, count: usize) -> Survey {
+        let candidates =
+            count.min(game.position().legal_moves().len()) as u32 * if self.elo.is_some() { 2 } else { 1 };
+        self.within(SEARCHING_PERCENT + CANDIDATE_PERCENT * candidates, SEARCHING_PERCENT, |analyst| {
+            let position = *game.position();
+            let passed = if game.is_over() { None } else { analyst.after_pass(&position, PASS) };
+            let judged = subject.and_then(|subject| analyst.judge(game, subject, passed.as_ref()));
+            let (mut evaluation, played, plans) = match judged {
+                Some((evaluation, played)) => (evaluation, Some(played), PLANS),
+                None => (analyst.evaluate(game, POSITION_ALONE, false), None, PLANS_ALONE),
+            };
+            let candidates =
+                analyst.candidates(game, count, &mut evaluation, played.as_ref(), passed.as_ref());
+            let mut explained =
+                played.iter().chain(candidates.iter().map(|candidate| &candidate.explanation));
+            let is_best = |line: &&Line| line.moves.first() == evaluation.moves.first();
+            let known = explained.find_map(|one| {
+                one.bad_move
+                    .as_ref()
+                    .map(|bad| &bad.better)
+                    .or((!one.is_given).then_some(&one.line))
+                    .filter(is_best)
+            });
+            let best = match known {
+                _ if evaluation.over => None,
+                Some(line) => Some(line.clone()),
+                None => {
+                    let mut forecast = analyst.forecast(game, &evaluation.best(), 0, DETAIL);
+                    analyst.told_line(&mut forecast, DETAIL)
+                }
+            };
+            Survey {
+                position,
+                score: evaluation.shown_score(),
+                win_percent: evaluation.win_percent(),
+                assessment: analyst.assess(game, &evaluation, best.as_ref(), plans),
+                hanging: hanging(&position),
+                pins: pins(&position),
+                threat: passed.as_ref().and_then(Forecast::threat),
+                best,
+                played,
+                candidates,
+                audience: Audience::of(analyst.elo),
+            }
+        })
     }
 
     /// Why `mv` is good or bad in the game's present position; `None` if it is illegal there.
     pub fn explain(&mut self, game: &Game, mv: Move) -> Option<Explanation> {
-        self.judge(game, &Played::Move(mv)).1
+        self.within(SEARCHING_PERCENT, SEARCHING_PERCENT, |analyst| {
+            let passed = analyst.after_pass(game.position(), PASS);
+            Some(analyst.judge(game, &Subject::Move(mv), passed.as_ref())?.1)
+        })
     }
 
-    fn evaluate(&mut self, game: &Game, share: Share, stops: bool) -> Evaluation {
-        Evaluation::new(game, self.best(game, share), stops)
-    }
-
-    /// How the position stands, and the explanation.
-    fn judge(&mut self, game: &Game, played: &Played) -> (Evaluation, Option<Explanation>) {
-        let (mv, given) = match played {
-            Played::Move(mv) => (Some(*mv), None),
-            Played::Line(moves) => {
-                let line = Line::new(game, moves);
-                (line.as_ref().map(|line| line.moves[0]), line)
-            }
+    /// How the position stands, and the explanation; `None` if the subject is illegal.
+    fn judge(
+        &mut self,
+        game: &Game,
+        subject: &Subject,
+        passed: Option<&Forecast>,
+    ) -> Option<(Evaluation, Explanation)> {
+        let (mv, given) = match subject {
+            Subject::Move(mv) => (*mv, None),
+            Subject::Line(moves) => (*moves.first()?, Some(Line::new(game, moves)?)),
         };
-        let mut next = game.clone();
-        let Some(mv) = mv.filter(|&mv| !mv.is_null() && next.play(mv).is_some()) else {
-            return (self.evaluate(game, BEFORE, false), None);
-        };
+        game.position().play(mv).filter(|_| !mv.is_null())?;
         // In this order, the second search finds in the table what the move leads to.
-        let after = self.evaluate(&next, AFTER, true);
-        let mut before = self.evaluate(game, BEFORE, false);
-        before.learn_from(mv, &after);
-        let mut explanation = self.explain_between(game, mv, [&before, &after], EXTENSION);
-        if let (Some(explanation), Some(line)) = (&mut explanation, given) {
-            (explanation.line, explanation.is_given) = (line, true);
+        let after = self.evaluate_after(game, mv, MOVE);
+        let first = self.evaluate(game, POSITION, false);
+        let is_choice = first.moves.first() == Some(&mv);
+        let (mut before, mut next_best) = (first.clone(), None);
+        if !is_choice {
+            before = self.with_rival_searched(game, mv, &first, None, MOVE);
+            next_best = Some(before.best()).filter(|line| !line.moves.is_empty());
+        } else if let Some(other) = self.best_but(game, mv, MOVE) {
+            before.adopt(mv, &after);
+            let rival = Evaluation::new(game, Some(other.clone()), false);
+            // The position's search may have been too short to see what is wrong with its own choice.
+            if rank(other.score) > rank(after.reached_by(mv).score) && rival.judge(mv, &after).is_some() {
+                before = self.with_rival_searched(game, mv, &rival, None, MOVE.part(60));
+            }
+            next_best = Some(other);
         }
-        (before, explanation)
+        before.learn_from(mv, &after);
+
+        let may_be_miss = before.judge(mv, &after) >= Some(Judgement::Mistake);
+        let before_last_move = may_be_miss.then(|| self.before_last_move(game)).flatten();
+        let findings = Findings { evaluations: [&before, &after], next_best, before_last_move };
+        let mut explanation = self.explain_with(game, mv, &findings, passed, DETAIL)?;
+        if let Some(line) = given {
+            (explanation.line, explanation.is_given) = (self.with_compensation(game, line), true);
+        }
+        Some((before, explanation))
     }
 
-    fn threat(&mut self, position: &Position) -> Option<Line> {
-        let passed = Game::new(after_pass(position)?);
-        let best = self.best(&passed, THREAT)?;
-        let most = if matches!(best.score, Score::Mate(_)) { usize::MAX } else { LONGEST_THREAT_PLIES };
-        let line = self.forecast(&passed, &best, 0, EXTENSION).point(most)?;
-        (line.mate.is_some() || (line.material > 0 && line.mated.is_none() && line.draw.is_none()))
-            .then_some(line)
+    /// The mover's score before the opponent's last move, if the game has one.
+    pub(super) fn before_last_move(&mut self, game: &Game) -> Option<Score> {
+        let earlier = game.up_to(game.moves().len().checked_sub(1)?);
+        Some(self.evaluate(&earlier, LAST_MOVE, false).for_side(game.position().turn()))
+    }
+
+    /// `line`, with what pays for any material that it gives up.
+    fn with_compensation(&mut self, game: &Game, mut line: Line) -> Line {
+        if line.material < 0 {
+            let mut end = game.clone();
+            line.moves.iter().for_each(|&mv| _ = end.play(mv));
+            line.compensation = compensation(&line, self.evaluate(&end, DETAIL, false).score);
+        }
+        line
     }
 }

@@ -1,4 +1,4 @@
-//! A game's report: a score for each move, the faults with their reasons, and each player's accuracy.
+//! A game's report: a score for each move, the bad moves with their reasons, and each player's accuracy.
 //!
 //! [`Review::of`] reviews a game on the calling thread. A [`Reviewer`] hands the same work out as
 //! tasks, for any number of threads and games.
@@ -32,6 +32,7 @@ mod puzzle;
 mod released_wording;
 mod report;
 mod reviewer;
+mod second_looks;
 mod signature;
 mod turning_point;
 

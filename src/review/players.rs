@@ -8,7 +8,7 @@ use super::phase::Phase;
 use super::report::Review;
 use crate::chess::Color;
 use crate::chess::notation::pgn::PgnGame;
-use crate::explain::{Cause, Fault, MotifKind};
+use crate::explain::{BadMove, Cause, MotifKind};
 
 /// A summary for each name in the `White` and `Black` tags of some games.
 #[derive(Clone, Debug, Default)]
@@ -23,10 +23,10 @@ pub struct PlayerSummary {
     /// How many games.
     pub games: u32,
     /// The count of each [`Judgement`](super::Judgement), from inaccuracies to blunders.
-    pub faults: [u32; 3],
-    /// The faults by cause.
+    pub judgements: [u32; 3],
+    /// The bad moves by cause.
     pub causes: BTreeMap<Cause, u32>,
-    /// The faults by the motifs of their [evidence](Fault::evidence): what the player allowed or missed.
+    /// The bad moves by the motifs of their [evidence](BadMove::evidence): what the player allowed or missed.
     pub motifs: BTreeMap<MotifKind, u32>,
     /// The part of those that the player missed.
     pub missed_motifs: BTreeMap<MotifKind, u32>,
@@ -90,19 +90,19 @@ impl PlayerSummary {
             .zip(player.accuracy_by_phase)
             .for_each(|(mean, value)| mean.add(value));
         for ply in review.plies.iter().filter(|ply| ply.position.turn() == color) {
-            ply.judgement.into_iter().for_each(|judgement| self.faults[judgement as usize] += 1);
+            ply.judgement.into_iter().for_each(|judgement| self.judgements[judgement as usize] += 1);
             ply.explanation
                 .iter()
-                .flat_map(|explanation| &explanation.fault)
-                .for_each(|fault| self.count(fault));
+                .flat_map(|explanation| &explanation.bad_move)
+                .for_each(|bad| self.count(bad));
         }
     }
 
-    fn count(&mut self, fault: &Fault) {
-        *self.causes.entry(fault.cause).or_default() += 1;
-        for motif in fault.evidence().iter().flat_map(|line| &line.motifs) {
+    fn count(&mut self, bad: &BadMove) {
+        *self.causes.entry(bad.cause).or_default() += 1;
+        for motif in bad.evidence().iter().flat_map(|line| &line.motifs) {
             *self.motifs.entry(motif.kind).or_default() += 1;
-            if matches!(fault.cause, Cause::MissesMate | Cause::MissesMaterial) {
+            if matches!(bad.cause, Cause::MissesMate | Cause::MissesMaterial) {
                 *self.missed_motifs.entry(motif.kind).or_default() += 1;
             }
         }
@@ -118,7 +118,7 @@ impl fmt::Display for PlayerSummary {
         let rows = [
             ("Games", self.games.to_string()),
             ("Accuracy", accuracies.collect::<Vec<_>>().join(", ")),
-            ("Faults", tally(["inaccuracies", "mistakes", "blunders"].into_iter().zip(self.faults))),
+            ("Bad moves", tally(["inaccuracies", "mistakes", "blunders"].into_iter().zip(self.judgements))),
             ("Causes", tally(self.causes.iter().map(|(cause, &count)| (cause.name(), count)))),
             (
                 "Allowed",

@@ -53,12 +53,16 @@ impl Histories {
     }
 }
 
-/// How each position stands, by the rules, by its search, and by what the game went on to show.
-pub(super) fn evaluations(game: &Game, best: &[Option<Line>]) -> Vec<Evaluation> {
+/// How each position stands, by the rules and by its search.
+pub(super) fn searched(game: &Game, best: &[Option<Line>]) -> Vec<Evaluation> {
     let evaluate = |(index, so_far): (usize, Game)| {
         Evaluation::new(&so_far, best.get(index).cloned().flatten(), index == game.moves().len())
     };
-    let mut evaluations: Vec<_> = histories(game).enumerate().map(evaluate).collect();
+    histories(game).enumerate().map(evaluate).collect()
+}
+
+/// `evaluations`, with what the game went on to show.
+pub(super) fn with_hindsight(game: &Game, mut evaluations: Vec<Evaluation>) -> Vec<Evaluation> {
     for (index, &mv) in game.moves().iter().enumerate().rev() {
         if let [before, after, ..] = &mut evaluations[index..] {
             before.learn_from(mv, after);

@@ -23,7 +23,7 @@ pub struct Review {
     pub white: Player,
     /// How Black played.
     pub black: Player,
-    /// The ply that decided the game, from 1: the fault that lost it or, in a draw, that threw away a win.
+    /// The ply that decided the game, from 1: the bad move that lost it or, in a draw, that threw away a win.
     pub turning_point: Option<usize>,
     /// The missed wins that have one solution, if [`Options::puzzles`](super::Options::puzzles) asked for them.
     pub puzzles: Vec<Puzzle>,
@@ -45,11 +45,11 @@ pub struct Ply {
     pub score: Option<Score>,
     /// White's chances after it.
     pub win_percent: f64,
-    /// How bad it is, if it is a fault.
+    /// How bad it is, if it is bad.
     pub judgement: Option<Judgement>,
-    /// What to play instead of a fault, with the mover's score.
+    /// What to play instead of a bad move, with the mover's score.
     pub best: Option<Line>,
-    /// Why it is a fault.
+    /// Why it is bad.
     pub explanation: Option<Box<Explanation>>,
 }
 
@@ -72,10 +72,10 @@ pub struct Player {
 }
 
 impl Review {
-    /// The figures alone, with no explanation, clock or puzzle, from searches that the caller has made:
+    /// The figures alone, with no second look, explanation, clock or puzzle, from searches that the caller has made:
     /// the best line for each of the game's [`queries`](super::queries), or `None` where there is no legal move.
     pub fn new(game: &Game, best: &[Option<Line>]) -> Self {
-        Self::judge(game, &positions::evaluations(game, best), "*")
+        Self::judge(game, &positions::with_hindsight(game, positions::searched(game, best)), "*")
     }
 
     /// `result` is as in PGN.

@@ -1,23 +1,27 @@
 //! The steps of a review, as tasks that any thread can run.
 //!
 //! A game's positions are searched first, from the last to the first, so that each search finds in
-//! the table what its move led to. Then the moves are judged, and each fault is explained.
+//! the table what its move led to. Each move that seems bad then gets a second look. Last, the moves are
+//! judged, and each bad one is explained.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::clock;
-use super::positions::{self, Histories};
+use super::positions::Histories;
 use super::puzzle::Puzzle;
 use super::report::Review;
+use super::second_looks::{SecondLooks, Suspect};
 use crate::chess::notation::pgn::PgnGame;
 use crate::chess::{Game, Move};
 use crate::engine;
-use crate::explain::{Analyst, Evaluation, Explanation, Line, Share};
+use crate::explain::{Analyst, Evaluation, Explanation, Findings, Line, SearchBudget};
 
-const SEARCH: Share = Share::at_full_depth(100);
-/// For each of the few searches that carry on a fault's lines.
-const EXTENSION: Share = Share::shallow(25);
+const SEARCH: SearchBudget = SearchBudget::at_full_depth(100);
+/// For a move that seems bad, and likewise for its rival.
+const SECOND_LOOK: SearchBudget = SearchBudget::at_full_depth(130);
+/// For each of the small searches that carry on a bad move's lines, or check them.
+const DETAIL: SearchBudget = SearchBudget::shallow(12);
 
 /// What a review has beyond its usual parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,6 +74,7 @@ struct Underway {
 enum Stage {
     Searching(Box<Searched>),
     Judging,
+    Looking(Box<Searched>),
     Explaining(Box<Review>),
 }
 
@@ -80,10 +85,12 @@ struct Searched {
     clocks: Vec<Option<Duration>>,
     /// The best line of each position, as it is found.
     best: Vec<Option<engine::Line>>,
+    /// Once those are all found.
+    looks: Option<SecondLooks>,
     options: Options,
 }
 
-/// One search, the judging of a game's moves, or one fault to explain. All that is slow is in a task.
+/// One search, a second look, the judging of a game's moves, or one bad move to explain. All that is slow is in a task.
 pub struct Task {
     place: Place,
     work: Work,
@@ -98,6 +105,7 @@ struct Place {
 enum Work {
     Search(Game),
     Judge(Box<Searched>),
+    Look(Game, Box<Suspect>),
     Explain { history: Game, mv: Move, evaluations: Box<[Evaluation; 2]> },
     FindPuzzle(Game),
 }
@@ -110,6 +118,8 @@ pub struct Finding {
 
 enum Found {
     Best(Option<engine::Line>),
+    Suspects(Box<Searched>, Vec<Task>),
+    Looked(Box<[Evaluation; 2]>),
     Judged(Box<Review>, Vec<Task>),
     Explanation(Option<Box<Explanation>>),
     Puzzle(Option<Box<Line>>),
@@ -151,6 +161,7 @@ impl Reviewer {
             result: pgn.result(),
             clocks: clock::of(pgn),
             best: vec![None; positions],
+            looks: None,
             options: self.options,
         };
         self.games.push_back(Underway {
@@ -197,11 +208,15 @@ impl Underway {
         match (found, &mut self.stage) {
             (Found::Best(line), Stage::Searching(searched)) if ply < searched.best.len() => {
                 searched.best[ply] = line;
-                if self.unfinished == 0
-                    && let Stage::Searching(searched) = std::mem::replace(&mut self.stage, Stage::Judging)
-                {
-                    self.queue(vec![Task { place, work: Work::Judge(searched) }]);
-                }
+                self.judge_if_finished(place);
+            }
+            (Found::Suspects(searched, tasks), Stage::Judging) => {
+                self.stage = Stage::Looking(searched);
+                self.queue(tasks);
+            }
+            (Found::Looked(evaluations), Stage::Looking(searched)) if ply < searched.game.moves().len() => {
+                searched.looks.iter_mut().for_each(|looks| looks.record(ply, (*evaluations).clone()));
+                self.judge_if_finished(place);
             }
             (Found::Judged(review, tasks), Stage::Judging) => {
                 self.stage = Stage::Explaining(review);
@@ -217,6 +232,15 @@ impl Underway {
         }
     }
 
+    fn judge_if_finished(&mut self, place: Place) {
+        if self.unfinished == 0
+            && let Stage::Searching(searched) | Stage::Looking(searched) =
+                std::mem::replace(&mut self.stage, Stage::Judging)
+        {
+            self.queue(vec![Task { place, work: Work::Judge(searched) }]);
+        }
+    }
+
     fn queue(&mut self, tasks: Vec<Task>) {
         self.unfinished = tasks.len();
         self.waiting = tasks;
@@ -224,12 +248,21 @@ impl Underway {
 }
 
 impl Searched {
-    /// The figures, and the tasks of the faults.
-    fn judge(&self, game: usize) -> Found {
-        let evaluations = positions::evaluations(&self.game, &self.best);
+    /// The next round of second looks or, with none left to take, the figures and the tasks of the bad moves.
+    fn judge(mut self: Box<Self>, game: usize) -> Found {
+        let looks = self.looks.get_or_insert_with(|| SecondLooks::new(&self.game, &self.best));
+        let (histories, suspects) = (Histories::of(&self.game), looks.next_round(&self.game));
+        if !suspects.is_empty() {
+            let task = |suspect: Suspect| Task {
+                place: Place { game, ply: suspect.ply },
+                work: Work::Look(histories.after(suspect.ply), suspect.into()),
+            };
+            return Found::Suspects(self, suspects.into_iter().map(task).collect());
+        }
+        let evaluations = looks.evaluations(&self.game);
         let mut review = Review::judge(&self.game, &evaluations, self.result);
         review.plies.iter_mut().zip(&self.clocks).for_each(|(ply, &clock)| ply.clock = clock);
-        let (histories, mut tasks) = (Histories::of(&self.game), Vec::new());
+        let mut tasks = Vec::new();
         for (index, ply) in review.plies.iter().enumerate().filter(|(_, ply)| ply.judgement.is_some()) {
             let (place, history) = (Place { game, ply: index }, histories.after(index));
             let (before, after) = (&evaluations[index], &evaluations[index + 1]);
@@ -246,13 +279,21 @@ impl Searched {
 impl Task {
     /// Does the work. The analyst's limits are those of each position.
     pub fn run(self, analyst: &mut Analyst) -> Finding {
-        let found = match &self.work {
-            Work::Search(history) => Found::Best(analyst.best(history, SEARCH)),
+        let found = match self.work {
+            Work::Search(history) => Found::Best(analyst.best(&history, SEARCH)),
             Work::Judge(searched) => searched.judge(self.place.game),
-            Work::Explain { history, mv, evaluations } => Found::Explanation(
-                analyst.explain_between(history, *mv, evaluations.each_ref(), EXTENSION).map(Box::new),
-            ),
-            Work::FindPuzzle(history) => Found::Puzzle(analyst.only_win(history).map(Box::new)),
+            Work::Look(history, suspect) => {
+                let Suspect { mv, evaluations, refutation, .. } = *suspect;
+                Found::Looked(
+                    analyst.second_look(&history, mv, evaluations.each_ref(), refutation, SECOND_LOOK).into(),
+                )
+            }
+            Work::Explain { history, mv, evaluations } => {
+                let findings =
+                    Findings { evaluations: evaluations.each_ref(), next_best: None, before_last_move: None };
+                Found::Explanation(analyst.explain_found(&history, mv, &findings, DETAIL).map(Box::new))
+            }
+            Work::FindPuzzle(history) => Found::Puzzle(analyst.only_win(&history).map(Box::new)),
         };
         Finding { place: self.place, found }
     }

@@ -6,12 +6,12 @@ use crate::explain::Evaluation;
 /// A side with these chances, about 1.7 pawns, is taken to be winning.
 const WINNING_PERCENT: f64 = 65.0;
 
-/// The ply from 1. `is_fault` takes plies from 0, and `result` is as in PGN.
+/// The ply from 1. `is_bad` takes plies from 0, and `result` is as in PGN.
 ///
 /// There is none if the board does not bear the result out, as when the better side loses on time.
 pub(super) fn find(
     evaluations: &[Evaluation],
-    is_fault: impl Fn(usize) -> bool,
+    is_bad: impl Fn(usize) -> bool,
     result: &str,
 ) -> Option<usize> {
     let chances = |index: usize, color| match color {
@@ -31,6 +31,6 @@ pub(super) fn find(
     let settled = (0..last).rfind(|&index| leader(index) != winner).filter(|_| is_borne_out)?;
     let culprit = winner.map(|winner| !winner).or(leader(settled))?;
     let fall = |ply| chances(ply, culprit) - chances(ply + 1, culprit);
-    let faults = (settled..last).filter(|&ply| evaluations[ply].turn == culprit && is_fault(ply));
-    faults.max_by(|&a, &b| fall(a).total_cmp(&fall(b))).map(|ply| ply + 1)
+    let bad_moves = (settled..last).filter(|&ply| evaluations[ply].turn == culprit && is_bad(ply));
+    bad_moves.max_by(|&a, &b| fall(a).total_cmp(&fall(b))).map(|ply| ply + 1)
 }

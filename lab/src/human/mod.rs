@@ -6,7 +6,7 @@ mod calibration;
 mod clocks;
 mod endings;
 mod errors;
-mod games;
+pub mod games;
 mod habits;
 mod kernel;
 mod mean;

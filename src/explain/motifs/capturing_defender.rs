@@ -1,8 +1,8 @@
 //! Capturing the defender: a piece is taken, and then one that was safe only because of it.
 
 use super::moment::Moment;
-use crate::explain::exchange::{defenders, net_gain, profit};
-use crate::explain::replay::{Placed, placed};
+use crate::explain::board::exchange::{defenders, net_gain, profit};
+use crate::explain::board::replay::{Placed, placed};
 
 pub(super) fn find(moment: &Moment) -> Option<Vec<Placed>> {
     let (ply, reply, next) = (moment.ply(), moment.reply()?, moment.next()?);

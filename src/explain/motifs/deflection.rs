@@ -1,8 +1,8 @@
 //! A deflection: a check or a bait draws a defender away, and the next move strikes where it stood guard.
 
 use super::moment::Moment;
-use crate::explain::exchange::attacks_from;
-use crate::explain::replay::{Placed, placed};
+use crate::explain::board::exchange::attacks_from;
+use crate::explain::board::replay::{Placed, placed};
 
 pub(super) fn find(moment: &Moment) -> Option<Vec<Placed>> {
     let (ply, reply, next) = (moment.ply(), moment.reply()?, moment.next()?);

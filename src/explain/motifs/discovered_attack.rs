@@ -2,8 +2,8 @@
 
 use super::moment::Moment;
 use crate::chess::attacks;
-use crate::explain::exchange::attacks_from;
-use crate::explain::replay::{Placed, placed};
+use crate::explain::board::exchange::attacks_from;
+use crate::explain::board::replay::{Placed, placed};
 
 pub(super) fn find(moment: &Moment) -> Option<Vec<Placed>> {
     let ply = moment.ply();

@@ -1,7 +1,7 @@
 //! A double check: two pieces check at once, so the king must move.
 
 use super::moment::Moment;
-use crate::explain::replay::{Placed, placed};
+use crate::explain::board::replay::{Placed, placed};
 
 pub(super) fn find(moment: &Moment) -> Option<Vec<Placed>> {
     let ply = moment.ply();

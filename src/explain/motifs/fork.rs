@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::moment::Moment;
 use crate::chess::{Piece, Square};
-use crate::explain::exchange::{attacks_from, defenders, importance, profit};
-use crate::explain::replay::{Placed, placed};
+use crate::explain::board::exchange::{attacks_from, defenders, importance, profit};
+use crate::explain::board::replay::{Placed, placed};
 
 pub(super) fn find(moment: &Moment) -> Option<Vec<Placed>> {
     let ply = moment.ply();

@@ -2,8 +2,8 @@
 
 use super::moment::Moment;
 use crate::chess::Piece;
-use crate::explain::exchange::{defenders, value};
-use crate::explain::replay::{Placed, placed};
+use crate::explain::board::exchange::{defenders, value};
+use crate::explain::board::replay::{Placed, placed};
 
 pub(super) fn find(moment: &Moment) -> Option<Vec<Placed>> {
     let ply = moment.ply();

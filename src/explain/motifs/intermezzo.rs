@@ -1,7 +1,7 @@
 //! An intermezzo: a recapture waits for a move, while a check or another capture is thrown in.
 
 use super::moment::Moment;
-use crate::explain::replay::{Placed, placed};
+use crate::explain::board::replay::{Placed, placed};
 
 pub(super) fn find(moment: &Moment) -> Option<Vec<Placed>> {
     let (last, ply, next) = (moment.last_move()?, moment.ply(), moment.next()?);

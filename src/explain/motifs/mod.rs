@@ -18,7 +18,7 @@ mod smothered_mate;
 mod trapped_piece;
 
 use self::moment::Moment;
-use super::replay::{Placed, Ply, balance};
+use super::board::replay::{Placed, Ply, balance};
 
 /// A tactical idea. Each says what its [`Motif::pieces`] are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

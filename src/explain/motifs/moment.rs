@@ -1,7 +1,7 @@
 //! One move of a line, as a motif looks at it.
 
 use crate::chess::Square;
-use crate::explain::replay::{Ply, balance};
+use crate::explain::board::replay::{Ply, balance};
 
 /// How many of its later moves a side has to profit from a motif.
 const PAYOFF_MOVES: usize = 2;

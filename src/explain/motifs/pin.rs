@@ -2,9 +2,9 @@
 
 use super::moment::Moment;
 use crate::chess::{Piece, attacks};
-use crate::explain::exchange::{attacks_from, profit, value};
-use crate::explain::pins::{Pin, pins_by};
-use crate::explain::replay::{Placed, placed};
+use crate::explain::board::exchange::{attacks_from, profit, value};
+use crate::explain::board::pins::{Pin, pins_by};
+use crate::explain::board::replay::{Placed, placed};
 
 pub(super) fn find(moment: &Moment) -> Option<Vec<Placed>> {
     let ply = moment.ply();

@@ -1,7 +1,7 @@
 //! A promotion.
 
 use super::moment::Moment;
-use crate::explain::replay::{Placed, placed};
+use crate::explain::board::replay::{Placed, placed};
 
 pub(super) fn find(moment: &Moment) -> Option<Vec<Placed>> {
     let ply = moment.ply();

@@ -1,7 +1,7 @@
 //! A sacrifice: more than a pawn is given up and not won straight back, in a line that wins in the end.
 
 use super::moment::Moment;
-use crate::explain::replay::{Placed, balance, placed};
+use crate::explain::board::replay::{Placed, balance, placed};
 
 pub(super) fn find(moment: &Moment) -> Option<Vec<Placed>> {
     let (ply, reply) = (moment.ply(), moment.reply()?);

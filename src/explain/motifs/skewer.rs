@@ -1,9 +1,9 @@
 //! A skewer: a piece steps out of an attack along a line, and the lesser one behind it is taken.
 
 use super::moment::Moment;
-use crate::explain::exchange::{attacks_from, importance};
-use crate::explain::pins::behind;
-use crate::explain::replay::{Placed, placed};
+use crate::explain::board::exchange::{attacks_from, importance};
+use crate::explain::board::pins::behind;
+use crate::explain::board::replay::{Placed, placed};
 
 pub(super) fn find(moment: &Moment) -> Option<Vec<Placed>> {
     let (ply, reply, next) = (moment.ply(), moment.reply()?, moment.next()?);

@@ -2,7 +2,7 @@
 
 use super::moment::Moment;
 use crate::chess::{Piece, attacks};
-use crate::explain::replay::{Placed, placed};
+use crate::explain::board::replay::{Placed, placed};
 
 pub(super) fn find(moment: &Moment) -> Option<Vec<Placed>> {
     let ply = moment.is_mate().then(|| moment.ply())?;

@@ -2,102 +2,170 @@
 
 use std::fmt;
 
-use super::words::{counted, list, number, side, the};
-use crate::chess::{Color, Piece};
+use super::audience::Audience;
+use super::effects::phrases;
+use super::words::{counted, list, number, numbered, paragraph, side, written};
+use crate::chess::Color;
 use crate::explain::effects::{Effect, EffectKind};
+use crate::explain::evaluation::rank;
 use crate::explain::line::{Draw, Line};
-use crate::explain::motifs::{Motif, MotifKind};
-
-/// A longer line is more than a reader can follow without a board.
-const LONGEST_WRITTEN_LINE: usize = 9;
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} {}.",
-            self.first_move(),
-            self.predicate().unwrap_or_else(|| "wins and loses nothing".into())
-        )
+        f.write_str(&self.text(Audience::default()))
     }
 }
 
 impl Line {
-    pub(super) fn first_move(&self) -> String {
-        self.san().into_iter().next().unwrap_or_default()
+    /// What it displays as, pitched to `audience`.
+    pub fn text(&self, audience: Audience) -> String {
+        let predicate = self.predicate(audience).unwrap_or_else(|| self.standing(audience));
+        paragraph([Some(format!("{} {predicate}.", self.first_move())), self.why_not_take(audience)])
     }
 
-    /// The moves, or the first few of many.
-    pub(super) fn written_out(&self) -> String {
-        match self.san() {
-            moves if moves.len() <= LONGEST_WRITTEN_LINE => moves.join(" "),
-            moves => format!("{} and so on", moves[..5].join(" ")),
+    pub(super) fn first_move(&self) -> String {
+        self.moves.first().map(|&mv| self.start.san(mv)).unwrap_or_default()
+    }
+
+    /// The same with its number, for a move that is not the reader's own.
+    pub(super) fn first_numbered(&self) -> String {
+        self.plies().first().map(numbered).unwrap_or_default()
+    }
+
+    /// The moves, or the first few of many. A last move that only steps out of the way is left off.
+    pub(super) fn written_out(&self, audience: Audience) -> String {
+        let (mut plies, most) = (self.plies(), audience.longest_line());
+        if self.material != 0 && self.draw.is_none() && self.mate.or(self.mated).is_none() {
+            plies.truncate(plies.iter().rposition(|ply| ply.gain() > 0).map_or(plies.len(), |last| last + 1));
+        }
+        if plies.len() <= most {
+            written(&plies)
+        } else {
+            format!("{} and so on", written(&plies[..most - 2]))
         }
     }
 
-    /// " (Nc7+ Kd7 Nxa8)", unless the first move is all there is to see.
-    pub(super) fn in_brackets(&self) -> String {
-        if self.is_one_move() { String::new() } else { format!(" ({})", self.written_out()) }
+    /// " (1. Nc7+ Kd7 2. Nxa8)", unless the first move is all there is to see.
+    pub(super) fn in_brackets(&self, audience: Audience) -> String {
+        if self.is_one_move() { String::new() } else { format!(" ({})", self.written_out(audience)) }
     }
 
     /// Whether the first move makes the whole point, and the reply, if any, only answers it.
     pub(super) fn is_one_move(&self) -> bool {
-        match self.san().as_slice() {
+        match self.plies().as_slice() {
             [_] => true,
-            [_, reply] => !reply.contains(['x', '=', '#']) && self.draw.is_none(),
+            [_, reply] => reply.gain() == 0 && self.draw.is_none() && self.mated.is_none(),
             _ => false,
         }
     }
 
+    pub(super) fn has(&self, kind: EffectKind) -> bool {
+        self.effects.iter().any(|effect| effect.kind == kind)
+    }
+
     /// What the first move does, if there is anything to say.
-    pub(super) fn predicate(&self) -> Option<String> {
-        let (us, moves) = (self.start.turn(), self.in_brackets());
+    pub(super) fn predicate(&self, audience: Audience) -> Option<String> {
+        self.result(audience).or_else(|| self.purpose(|_| true, audience))
+    }
+
+    /// The mate, draw or change in material that the line ends in, with how it comes about.
+    pub(super) fn result(&self, audience: Audience) -> Option<String> {
+        let (us, moves) = (self.start.turn(), self.in_brackets(audience));
         let result = match (self.mate, self.mated, self.draw) {
-            (Some(1), ..) => return Some(self.tactic().map_or("is checkmate".into(), |(_, clause)| clause)),
-            (Some(count), ..) => format!("mates in {}", number(count as usize)),
-            (_, Some(count), _) => format!("is met by mate in {}", number(count as usize)),
-            (.., Some(draw)) => format!("ends in {}", draw.phrase()),
-            _ if self.material > 0 && self.is_plain_recapture() => {
-                return Some(format!("takes back, winning {}", counted(&self.won, "")));
+            (Some(1), ..) => {
+                return Some(
+                    self.mate_pattern().map_or("is checkmate".into(), |pattern| format!("is {pattern}")),
+                );
             }
-            _ if self.material > 0 => self.gain_of(us),
-            _ if self.material < 0 => self.loss_of(us),
-            _ => return self.effects.first().map(Effect::phrase),
+            (Some(count), ..) => format!("mates in {}", number(count as usize)),
+            (_, Some(count), _) => {
+                return Some(format!("is met by mate in {}{moves}", number(count as usize)));
+            }
+            (.., Some(draw)) => return Some(format!("leads to {}{moves}", draw.phrase())),
+            _ if self.material < 0 => return Some(format!("{}{moves}", self.cost(audience))),
+            _ if self.material == 0 => return None,
+            _ if self.is_one_move() && self.promoted.is_empty() => return self.blow(),
+            _ => self.gain_of(us),
         };
-        Some(match self.tactic() {
-            Some((Motif { kind: MotifKind::HangingPiece, .. }, clause)) if self.is_one_move() => clause,
-            Some((Motif { ply: 1, .. }, clause)) => format!("{clause}, and {result}{moves}"),
-            Some((motif, clause)) => format!("{result}{moves}, where {} {clause}", self.move_of(motif)),
-            None => format!("{result}{moves}"),
+        Some(match (self.blow(), self.follow_up(audience)) {
+            (Some(blow), None) => format!("{blow}, and {result}{moves}"),
+            (Some(blow), Some(then)) if audience > Audience::Beginner && self.opens_with_tactic() => {
+                format!("{blow}, and {result}{moves}, as {then}")
+            }
+            (_, Some(then)) => format!("{result}{moves}, as {then}"),
+            (None, None) => format!("{result}{moves}"),
         })
     }
 
-    fn is_plain_recapture(&self) -> bool {
-        self.is_one_move()
-            && self.promoted.is_empty()
-            && self.effects.iter().any(|effect| effect.kind == EffectKind::Recaptures)
+    /// What a line that ends behind gives up, and what for.
+    fn cost(&self, audience: Audience) -> String {
+        let us = self.start.turn();
+        let [taken, given, ..] = self.spoils_of(us);
+        let factors = self.compensation.iter().take(audience.ideas().min(2)).map(|factor| factor.as_asset());
+        match (self.compensation.is_empty(), self.is_least_loss) {
+            _ if given.is_empty() => self.loss_of(us),
+            (false, _) => format!(
+                "gives up {given} for {}",
+                list([taken].into_iter().filter(|text| !text.is_empty()).chain(factors))
+            ),
+            (true, true) => {
+                format!("holds the damage to {given}{}", with(" for ", &taken).unwrap_or_default())
+            }
+            (true, false) => self.loss_of(us),
+        }
     }
 
-    pub(super) fn move_of(&self, motif: &Motif) -> String {
-        self.san().into_iter().nth(motif.ply.saturating_sub(1)).unwrap_or_default()
+    /// What the first move is for, by those of its effects that `count`, and its threat.
+    pub(super) fn purpose(&self, count: impl Fn(&Effect) -> bool, audience: Audience) -> Option<String> {
+        // To attack a piece is already to threaten to take it.
+        let is_news = |threat: &&Line| {
+            let (target, is_plain) = (threat.moves[0].to(), threat.moves.len() <= 3 && threat.mate.is_none());
+            !(is_plain
+                && self
+                    .effects
+                    .iter()
+                    .any(|effect| effect.kind.is_forcing() && effect.piece.square == target))
+        };
+        let threat = self.threat.as_deref().filter(is_news);
+        let counts = |effect: &&Effect| {
+            count(effect) && !(threat.is_some() && effect.kind == EffectKind::ThreatensMate)
+        };
+        let mut phrases = phrases(self, self.effects.iter().filter(counts));
+        phrases.truncate(audience.ideas().min(2) - usize::from(threat.is_some()));
+        phrases.extend(threat.map(|threat| threat.as_threat(audience)));
+        (!phrases.is_empty()).then(|| list(phrases))
     }
 
-    /// The motif that best explains the line, with what its move does.
-    pub(super) fn tactic(&self) -> Option<(&Motif, String)> {
-        let shown = if self.moves.len() <= LONGEST_WRITTEN_LINE { self.moves.len() } else { 5 };
-        let told = self
-            .motifs
-            .iter()
-            .filter(|motif| motif.ply <= shown)
-            .filter_map(|motif| Some((motif, motif.clause()?)));
-        // The first blow explains a gain better than what prepared it, and its pattern explains a mate.
-        told.min_by_key(|(motif, _)| {
-            (motif.kind > MotifKind::Pin, if self.mate.is_some() { 0 } else { motif.ply }, motif.kind)
-        })
+    /// "threatens 13. Nc7+, which forks the king and the rook on a8".
+    fn as_threat(&self, audience: Audience) -> String {
+        let mv = self.first_move();
+        match (self.mate, self.opens_with_tactic().then(|| self.blow()).flatten()) {
+            (Some(1), _) => format!("threatens mate with {mv}"),
+            (Some(count), _) => format!("threatens mate in {}, starting with {mv}", number(count as usize)),
+            (None, Some(blow)) if audience > Audience::Beginner && !self.is_one_move() => {
+                format!("threatens {mv}, which {blow}")
+            }
+            (None, _) if self.won.is_empty() => format!("threatens to promote, starting with {mv}"),
+            (None, _) => format!("threatens to win {} with {mv}", counted(&self.won[..1], "")),
+        }
+    }
+
+    /// For a line with nothing else to show: where it leaves the game.
+    fn standing(&self, audience: Audience) -> String {
+        let Some(first) = self.plies().into_iter().next() else { return String::new() };
+        let goes = format!("puts the {} on {}", first.piece.name(), first.to);
+        let keeps = match self.score.map(|score| rank(score.for_white(first.color))) {
+            None => return format!("{goes}{}", self.in_brackets(audience)),
+            Some(250..) => "keeps a winning position",
+            Some(40..) => "keeps the advantage",
+            Some(-39..) => "holds the balance",
+            Some(_) => "puts up a fight",
+        };
+        format!("{goes} and {keeps}{}", self.in_brackets(audience))
     }
 
     /// What `color` has taken and given, and the new pieces of its own and of the other side.
-    fn spoils_of(&self, color: Color) -> [String; 4] {
+    pub(super) fn spoils_of(&self, color: Color) -> [String; 4] {
         let new = |color| {
             let pieces = self.promoted.iter().filter(|new| new.color == color).map(|new| new.piece);
             let mut pieces: Vec<_> = pieces.collect();
@@ -128,73 +196,6 @@ impl Line {
 
 fn with(prefix: &str, text: &str) -> Option<String> {
     (!text.is_empty()).then(|| format!("{prefix}{text}"))
-}
-
-impl Motif {
-    /// What its move does. A promotion is told with the material.
-    fn clause(&self) -> Option<String> {
-        Some(match (self.kind, self.pieces.as_slice()) {
-            (MotifKind::SmotheredMate, _) => {
-                "is a smothered mate, as the king's own pieces block every escape".into()
-            }
-            (MotifKind::BackRankMate, _) => "is a back-rank mate, as the king's own pieces shut it in".into(),
-            (MotifKind::DoubleCheck, _) => "gives check with two pieces at once".into(),
-            (MotifKind::Fork, [_, targets @ ..]) => format!("forks {}", list(targets.iter().map(the))),
-            (MotifKind::Skewer, [_, front, back]) => {
-                format!("skewers {} and {} behind it", the(front), the(back))
-            }
-            (MotifKind::DiscoveredAttack, [slider, target]) if target.piece == Piece::King => {
-                format!("uncovers a check from {}", the(slider))
-            }
-            (MotifKind::DiscoveredAttack, [slider, target]) => {
-                format!("uncovers the {}'s attack on {}", slider.piece.name(), the(target))
-            }
-            (MotifKind::TrappedPiece, [_, piece]) => {
-                format!("leaves {} trapped, with no safe square", the(piece))
-            }
-            (MotifKind::HangingPiece, [_, one]) => {
-                format!("takes the undefended {} on {}", one.piece.name(), one.square)
-            }
-            (MotifKind::Pin, [_, pinned, behind]) => {
-                format!("exploits the pin of {} to {}", the(pinned), the(behind))
-            }
-            (MotifKind::CapturingDefender, [_, defender, piece]) => {
-                format!("takes the {} that defends {}", defender.piece.name(), the(piece))
-            }
-            (MotifKind::Deflection, [_, defender]) => {
-                format!("draws {} away from what it guards", the(defender))
-            }
-            (MotifKind::Attraction, [bait, piece]) => {
-                format!("lures the {} to {}", piece.piece.name(), bait.square)
-            }
-            (MotifKind::Intermezzo, [_, piece]) => {
-                format!("comes before taking back on {}", piece.square)
-            }
-            (MotifKind::Sacrifice, [offered, _]) => format!("sacrifices {}", the(offered)),
-            _ => return None,
-        })
-    }
-}
-
-impl Effect {
-    pub(super) fn phrase(&self) -> String {
-        let name = self.piece.piece.name();
-        match self.kind {
-            EffectKind::Recaptures => format!("takes back on {}", self.piece.square),
-            EffectKind::ThreatensMate => "threatens mate".into(),
-            EffectKind::Rescues => format!("moves the attacked {name} to safety"),
-            EffectKind::Protects => format!("protects {}", the(&self.piece)),
-            EffectKind::Attacks => format!("attacks {}", the(&self.piece)),
-            EffectKind::TradesWhenAhead => "trades pieces, which helps the side that is ahead".into(),
-            EffectKind::Trades => format!("trades off {}", the(&self.piece)),
-            EffectKind::Castles => "castles, tucking the king away".into(),
-            EffectKind::Develops => format!("brings a {name} into play"),
-            EffectKind::PushesPassedPawn => "advances a passed pawn".into(),
-            EffectKind::TakesCentre => "puts a pawn in the centre".into(),
-            EffectKind::TakesOpenFile => "puts a rook on an open file".into(),
-            EffectKind::ActivatesKing => "brings the king towards the centre".into(),
-        }
-    }
 }
 
 impl Draw {

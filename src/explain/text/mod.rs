@@ -1,6 +1,18 @@
 //! English sentences, made only from the public fields of what they describe.
 
-mod explanation;
+mod approval;
+mod assessment;
+mod audience;
+mod books;
+mod criticism;
+mod effects;
+mod factors;
+mod flaws;
+mod hints;
 mod line;
+mod plans;
 mod survey;
+mod tactics;
 mod words;
+
+pub use self::audience::Audience;

@@ -2,14 +2,18 @@
 
 use std::fmt;
 
-use super::words::{list, side, the};
-use crate::chess::Square;
-use crate::explain::replay::placed;
+use super::audience::Audience;
+use super::words::{list, paragraph, side, the};
+use crate::chess::{Color, Square};
+use crate::explain::board::replay::placed;
 use crate::explain::survey::Survey;
 
 impl fmt::Display for Survey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let board = self.position.board();
+        if self.score.is_none() {
+            return self.assessment.fmt(f);
+        }
+        let (board, audience) = (self.position.board(), self.audience);
         let named = |squares: &mut dyn Iterator<Item = Square>| list(placed(board, squares).iter().map(the));
         let owned = |square: Square| {
             let one = board.colored_piece_at(square)?;
@@ -33,29 +37,54 @@ impl fmt::Display for Survey {
                 "{} threatens {}, which {}.",
                 side(line.start.turn()),
                 line.first_move(),
-                line.predicate()?
+                line.predicate(audience)?
             ))
         });
         let is_told = self
             .played
             .as_ref()
-            .is_some_and(|played| played.fault.is_some() || (played.is_best && !played.is_given));
+            .is_some_and(|played| played.bad_move.is_some() || (played.is_best && !played.is_given));
         let best = self.best.iter().filter(|_| !is_told).map(|line| {
-            let which = line.predicate().map(|predicate| format!(", which {predicate}")).unwrap_or_default();
-            format!("{}'s best move is {}{which}.", side(line.start.turn()), line.first_move())
+            let which =
+                line.predicate(audience).map(|predicate| format!(", which {predicate}")).unwrap_or_default();
+            let sentence =
+                format!("{}'s best move is {}{which}.", side(line.start.turn()), line.first_move());
+            paragraph([Some(sentence), line.why_not_take(audience)])
         });
-        let over = self.score.is_none().then(|| "The game is over.".to_owned());
-        let played = self.played.iter().map(ToString::to_string);
-        let facts = hanging.chain(pins).filter(|_| self.score.is_some());
+        let turn = self.position.turn();
+        let plans = [turn, !turn].into_iter().take(audience.ideas()).filter_map(|color| self.plans_of(color));
+        let candidates = self.candidates.iter().map(|candidate| match candidate.probability {
+            Some(probability) => {
+                format!("{} ({:.0}% of players choose it.)", candidate.explanation, 100.0 * probability)
+            }
+            None => candidate.explanation.to_string(),
+        });
+        let lines =
+            [self.assessment.to_string()].into_iter().chain(self.played.iter().map(ToString::to_string));
+        let facts = hanging.chain(pins.filter(|_| audience > Audience::Beginner));
         f.write_str(
-            &over
-                .into_iter()
-                .chain(played)
+            &lines
                 .chain(threat)
                 .chain(facts)
                 .chain(best)
+                .chain(plans)
+                .chain(candidates)
                 .collect::<Vec<_>>()
                 .join("\n"),
         )
+    }
+}
+
+impl Survey {
+    /// Three sentences that lead to the best move: the idea, the piece, and the move. `None` if the game is over.
+    pub fn hints(&self) -> Option<[String; 3]> {
+        self.best.as_ref().map(|line| line.hints(self.audience))
+    }
+
+    fn plans_of(&self, color: Color) -> Option<String> {
+        let plans =
+            self.assessment.plans.iter().filter(|plan| plan.color == color).take(self.audience.ideas());
+        let aims: Vec<_> = plans.map(|plan| plan.aim()).collect();
+        (!aims.is_empty()).then(|| format!("{}'s plan is to {}.", side(color), aims.join(", and to ")))
     }
 }

@@ -1,7 +1,7 @@
-//! Nouns, numbers and lists.
+//! Nouns, numbers, moves and lists.
 
-use crate::chess::{Color, Piece};
-use crate::explain::replay::Placed;
+use crate::chess::{Color, Piece, Square};
+use crate::explain::board::replay::{Placed, Ply};
 
 pub(super) fn side(color: Color) -> &'static str {
     ["White", "Black"][color.index()]
@@ -39,4 +39,42 @@ pub(super) fn counted(pieces: &[Piece], adjective: &str) -> String {
 pub(super) fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// "once", "twice" or "three times".
+pub(super) fn times(count: u32) -> String {
+    match count {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => format!("{} times", number(count as usize)),
+    }
+}
+
+/// "d4, e4 and f4".
+pub(super) fn squares(squares: impl IntoIterator<Item = Square>) -> String {
+    list(squares.into_iter().map(|square| square.to_string()))
+}
+
+/// "the d-file".
+pub(super) fn file_of(square: Square) -> String {
+    format!("{}-file", square.file().to_char())
+}
+
+/// "12. Nf3" or "12...Nf6", so that the reader knows whose move it is.
+pub(super) fn numbered(ply: &Ply) -> String {
+    let dots = if ply.color == Color::White { ". " } else { "..." };
+    format!("{}{dots}{}", ply.before.fullmove_number(), ply.san())
+}
+
+/// "12...Nf6 13. e5 Nd5".
+pub(super) fn written(plies: &[Ply]) -> String {
+    let word = |(index, ply): (usize, &Ply)| {
+        if index == 0 || ply.color == Color::White { numbered(ply) } else { ply.san() }
+    };
+    plies.iter().enumerate().map(word).collect::<Vec<_>>().join(" ")
+}
+
+/// Those of `parts` that there are, as a paragraph.
+pub(super) fn paragraph(parts: impl IntoIterator<Item = Option<String>>) -> String {
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -1,0 +1,188 @@
+//! The one word for a move: from `brilliant` to `blunder`.
+//!
+//! This makes no search of its own. It works from [`Evidence`], of which only the two lines are needed for every move.
+
+use super::board::exchange::{net_gain, profit, value};
+use super::board::replay::{Placed, Ply, placed};
+use super::evaluation::rank;
+use super::forecast::material_after;
+use super::judgement::{Judgement, chances};
+use super::named::named_enum;
+use crate::chess::{Game, Piece};
+use crate::engine::{self, Elo, Score, likely_moves};
+
+/// Whose eyes a move is seen through, where no rating is given.
+const USUAL_RATING: u16 = 1500;
+/// In points of win percent: the most that an excellent move loses, and the least by which the only good move leads.
+const EXCELLENT: f64 = 2.0;
+const ONLY_MOVE: f64 = 15.0;
+/// The least chances that a praised move must keep, and those at which the game was won anyway.
+const SOUND: f64 = 42.0;
+const WON_ANYWAY: f64 = 85.0;
+/// People play a great move less often than the first, and a brilliant one less often than the second.
+const HARD_TO_FIND: f32 = 0.25;
+const SELDOM_FOUND: f32 = 0.4;
+/// The centipawns that giving a piece away must cost. A sacrifice that only simplifies costs less.
+const COST_OF_A_PIECE: i64 = 120;
+
+named_enum! {
+    /// The one word for a move.
+    Classification {
+        /// It follows named opening theory, and is not a bad move.
+        Book = "book",
+        /// It is the only legal move.
+        Forced = "forced",
+        /// A sound sacrifice that people of that rating seldom find, in a game that was not won anyway.
+        Brilliant = "brilliant",
+        /// The only good move, where it was hard to find.
+        Great = "great",
+        /// The engine's choice, or one that scores as well.
+        Best = "best",
+        /// It loses less than 2 points of win percent.
+        Excellent = "excellent",
+        /// It loses less than 5.
+        Good = "good",
+        /// It loses 5 or more.
+        Inaccuracy = "inaccuracy",
+        /// It loses 10 or more, or gives a piece away at any score.
+        Mistake = "mistake",
+        /// It lets go what the opponent's mistake had just offered, and no more.
+        Miss = "miss",
+        /// It loses 15 or more.
+        Blunder = "blunder",
+    }
+}
+
+/// What is known of a move. All scores are the mover's.
+pub(crate) struct Evidence<'a> {
+    /// The game before the move.
+    pub(crate) game: &'a Game,
+    /// The move, with the best play after it.
+    pub(crate) played: &'a engine::Line,
+    /// The best line, which may start with the same move.
+    pub(crate) best: &'a engine::Line,
+    pub(crate) judgement: Option<Judgement>,
+    /// The best score of any other move. Without it, no move is great or brilliant.
+    pub(crate) next_best: Option<Score>,
+    /// The score before the opponent's last move. Without it, no move is a miss.
+    pub(crate) before_last_move: Option<Score>,
+    pub(crate) is_book: bool,
+    /// The mover's rating.
+    pub(crate) elo: Option<Elo>,
+}
+
+impl Classification {
+    /// Whether it is the class of a bad move.
+    pub const fn is_bad(self) -> bool {
+        matches!(self, Self::Inaccuracy | Self::Mistake | Self::Miss | Self::Blunder)
+    }
+}
+
+impl Evidence<'_> {
+    pub(crate) fn classify(&self) -> Classification {
+        let fall = chances(self.best.score) - chances(self.played.score);
+        match self.judgement {
+            _ if self.game.position().legal_moves().len() == 1 => Classification::Forced,
+            Some(Judgement::Mistake | Judgement::Blunder) if self.is_miss() => Classification::Miss,
+            Some(Judgement::Blunder) => Classification::Blunder,
+            Some(Judgement::Mistake) => Classification::Mistake,
+            _ if self.gives_piece_away() => Classification::Mistake,
+            Some(Judgement::Inaccuracy) => Classification::Inaccuracy,
+            None if self.is_book => Classification::Book,
+            None if fall < EXCELLENT && self.is_brilliant() => Classification::Brilliant,
+            None if self.is_best() && self.is_great() => Classification::Great,
+            None if self.is_best() => Classification::Best,
+            None if fall < EXCELLENT => Classification::Excellent,
+            None => Classification::Good,
+        }
+    }
+
+    fn is_best(&self) -> bool {
+        self.best.moves.first() == self.played.moves.first()
+    }
+
+    fn plies(&self, line: &engine::Line) -> Vec<Ply> {
+        Ply::all(self.game.position(), &line.moves)
+    }
+
+    /// The opponent's move gave the mover chances, and this one only gives them back.
+    fn is_miss(&self) -> bool {
+        self.before_last_move.map(chances).is_some_and(|earlier| {
+            chances(self.best.score) - earlier >= 10.0
+                && chances(self.played.score) >= earlier - 7.0
+                && !matches!(self.played.score, Score::Mate(..0))
+                && !self.gives_piece_away()
+        })
+    }
+
+    /// Whether the move soon loses a piece, for a pawn at most, that the best move keeps.
+    pub(super) fn gives_piece_away(&self) -> bool {
+        let (played, best) = (self.plies(self.played), self.plies(self.best));
+        let takes_piece = |ply: &Ply| ply.captured.is_some_and(|piece| piece != Piece::Pawn);
+        let loss = -material_after(&played, 2);
+        let is_hopeless = matches!(self.best.score, Score::Mate(..0));
+        played.iter().skip(1).step_by(2).take(2).any(takes_piece)
+            && loss >= 2
+            && material_after(&best, 2) + loss >= 2
+            && rank(self.best.score) - rank(self.played.score) >= COST_OF_A_PIECE
+            && !matches!(self.played.score, Score::Mate(1..))
+            && !is_hopeless
+    }
+
+    fn is_brilliant(&self) -> bool {
+        self.next_best.is_some_and(|other| chances(other) < WON_ANYWAY)
+            && chances(self.played.score) >= SOUND
+            && sacrificed(&self.plies(self.played)).is_some()
+            && self.probability() < SELDOM_FOUND
+    }
+
+    fn is_great(&self) -> bool {
+        let plies = self.plies(self.played);
+        let Some(ply) = plies.first() else { return false };
+        let takes_back =
+            Ply::last_of(self.game).is_some_and(|last| last.captured.is_some() && ply.takes_on(last.to));
+        let is_plain = takes_back || (ply.gain() > 0 && net_gain(&ply.before, ply.mv) >= 0);
+        self.next_best.is_some_and(|other| {
+            chances(self.played.score) - chances(other) >= ONLY_MOVE && chances(other) < WON_ANYWAY
+        }) && chances(self.played.score) >= SOUND
+            && !is_plain
+            && self.probability() < HARD_TO_FIND
+    }
+
+    /// How often people of the mover's rating play the move.
+    fn probability(&self) -> f32 {
+        let likely =
+            self.elo.or(Elo::new(USUAL_RATING)).map(|elo| likely_moves(self.game, elo)).unwrap_or_default();
+        likely
+            .iter()
+            .find(|likely| Some(&likely.mv) == self.played.moves.first())
+            .map_or(0.0, |likely| likely.probability)
+    }
+}
+
+/// The piece that the first of `line` offers: one that can be taken for two pawns' worth more than the move took.
+/// A piece that is won straight back, and one that could not have been saved, is no sacrifice.
+pub(super) fn sacrificed(line: &[Ply]) -> Option<Placed> {
+    let ply = line.first()?;
+    let (before, after) = (ply.before.board(), ply.after.board());
+    let is_offered = |&square: &_| {
+        let can_be_taken = ply
+            .after
+            .legal_moves()
+            .iter()
+            .any(|mv| mv.to() == square && net_gain(&ply.after, *mv) - ply.gain() >= 2);
+        can_be_taken
+            && (square == ply.to || profit(before, square) == 0)
+            && after.piece_on(square) != Piece::Pawn
+    };
+    let offered = after
+        .side(ply.color)
+        .into_iter()
+        .filter(is_offered)
+        .max_by_key(|&square| value(after.piece_on(square)))?;
+    let is_won_back = line.len() >= 3
+        && line[1].takes_on(offered)
+        && line[2].takes_on(offered)
+        && ply.gain() + line[2].gain() >= line[1].gain();
+    placed(after, [offered]).pop().filter(|_| !is_won_back && ply.mv.promotion().is_none())
+}

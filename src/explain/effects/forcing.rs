@@ -1,0 +1,117 @@
+//! Captures, checks, attacks, and answers to attacks.
+
+use std::cmp::Reverse;
+
+use super::{EffectKind, Scene};
+use crate::chess::{Bitboard, Board, Piece, Square, attacks};
+use crate::explain::board::exchange::{attacks_from, defenders, lead, profit, value};
+use crate::explain::board::geometry::those;
+use crate::explain::board::pins::{Pin, pins_by};
+use crate::explain::board::replay::after_pass;
+
+pub(super) fn find(scene: &mut Scene) {
+    captures(scene);
+    attacks(scene);
+    // In check no other piece hangs, and after one the capture is only put off.
+    if scene.ply.before.checkers().is_empty() {
+        defences(scene);
+    }
+}
+
+fn captures(scene: &mut Scene) {
+    let ply = scene.ply;
+    if scene.previous.is_some_and(|last| last.captured.is_some() && ply.takes_on(last.to)) {
+        scene.add_if(EffectKind::Recaptures, true);
+    } else if ply.is_even_trade(scene.rest.first()) {
+        scene.add_if(
+            EffectKind::TradesWhenAhead,
+            ply.piece != Piece::Pawn && lead(scene.before, ply.color) > 1,
+        );
+        scene.add_piece(EffectKind::Trades, ply.victim());
+    } else {
+        scene.add_piece(EffectKind::Captures, ply.victim());
+    }
+}
+
+fn attacks(scene: &mut Scene) {
+    let (ply, before, after) = (scene.ply, scene.before, scene.after);
+    let threatens_mate = after_pass(&ply.after)
+        .is_some_and(|passed| passed.legal_moves().iter().any(|&mv| passed.after(mv).is_checkmate()));
+    scene.add_if(EffectKind::ThreatensMate, threatens_mate && scene.stays);
+    scene.add(EffectKind::Checks, ply.is_check().then(|| ply.enemy_king()));
+
+    let hanging = those(after.side(!ply.color), |square| profit(after, square) > profit(before, square));
+    let direct = if scene.stays { hanging & attacks_from(after, ply.to) } else { Bitboard::EMPTY };
+    let next_capture =
+        scene.rest.get(1).filter(|next| next.captured.is_some() && after.side(!ply.color).contains(next.to));
+    let chased = next_capture.zip(scene.rest.first()).map_or(Bitboard::EMPTY, |(next, reply)| {
+        direct & defenders(after, next.to) & reply.from.bitboard() & !next.to.bitboard()
+    });
+    scene.add(EffectKind::ChasesDefender, chased);
+    scene.add(EffectKind::Attacks, dearest_first(after, direct & !chased));
+    let is_uncovered = |target| {
+        let sliders = after.attackers(target, ply.color) & !ply.to.bitboard();
+        sliders.into_iter().any(|slider| attacks::between(slider, target).contains(ply.from))
+    };
+    scene.add(EffectKind::UncoversAttack, dearest_first(after, those(hanging & !direct, is_uncovered)));
+
+    let is_new_pin = |pin: &Pin| {
+        pin.by == ply.to
+            && pin.binds(after)
+            && !pins_by(before, ply.color).any(|old| old.square == pin.square)
+    };
+    let pinned = pins_by(after, ply.color).find(is_new_pin).filter(|_| scene.stays);
+    scene.add(EffectKind::Pins, pinned.map(|pin| pin.square));
+
+    let faces_queen = |board: &Board, square| {
+        (attacks_from(board, square) & board.pieces_of(!ply.color, Piece::Queen)).any()
+    };
+    let offers = ply.piece == Piece::Queen && faces_queen(after, ply.to) && !faces_queen(before, ply.from);
+    scene
+        .add_if(EffectKind::OffersQueenTrade, offers && ply.captured.is_none() && profit(after, ply.to) == 0);
+}
+
+fn defences(scene: &mut Scene) {
+    let (ply, before, after) = (scene.ply, scene.before, scene.after);
+    let is_safe = scene.stays && profit(after, ply.to) == 0;
+    scene.add_if(EffectKind::Rescues, is_safe && profit(before, ply.from) > 0);
+    let could_be_traded = before
+        .attackers(ply.from, !ply.color)
+        .into_iter()
+        .any(|enemy| value(before.piece_on(enemy)) == value(ply.piece));
+    let avoids = could_be_traded
+        && ply.piece != Piece::Pawn
+        && ply.piece != Piece::King
+        && profit(before, ply.from) == 0;
+    scene.add_if(
+        EffectKind::AvoidsTrade,
+        avoids && ply.captured.is_none() && after.attackers(ply.to, !ply.color).is_empty(),
+    );
+    if ply.is_check() || ply.captured.is_some() {
+        return;
+    }
+    let others = before.side(ply.color) & after.side(ply.color) & !after.pieces(Piece::King);
+    let saved = those(others, |square| profit(before, square) > 0 && profit(after, square) == 0);
+    scene.add(EffectKind::Protects, dearest_first(after, saved).into_iter().take(1));
+    let was_pressed = |square| {
+        let attackers = before.attackers(square, !ply.color);
+        attackers.any()
+            && attackers.count() >= defenders(before, square).count()
+            && profit(after, square) == 0
+    };
+    let newly_defended = others & !saved & attacks_from(after, ply.to) & !attacks_from(before, ply.from);
+    scene.add(EffectKind::Supports, those(newly_defended, was_pressed).first());
+
+    let is_freed = |pin: &Pin| {
+        pin.binds(before)
+            && pin.square != ply.from
+            && !pins_by(after, !ply.color).any(|new| new.square == pin.square)
+    };
+    scene.add(EffectKind::Unpins, pins_by(before, !ply.color).find(is_freed).map(|pin| pin.square));
+}
+
+fn dearest_first(board: &Board, squares: Bitboard) -> Vec<Square> {
+    let mut squares: Vec<_> = squares.into_iter().collect();
+    squares.sort_by_key(|&square| Reverse(value(board.piece_on(square))));
+    squares
+}

@@ -1,0 +1,256 @@
+//! What a move gives away for good, where no material or mate is at stake.
+//!
+//! A concession is a fact about the move. It counts as a reason only if the better move does not make it too, and
+//! the two lines differ in the factor that it costs.
+
+use super::{Flaw, FlawKind};
+use crate::chess::{File, Piece, Square, attacks};
+use crate::explain::board::exchange::{attacks_from, lead, profit};
+use crate::explain::board::geometry::{
+    EDGE_FILES, distance, face_each_other, files_apart, off_centre, rank_for, those,
+};
+use crate::explain::board::pawns;
+use crate::explain::board::pieces::{
+    has_queen, is_ending, is_pawn_ending, king_attackers, may_castle, minors, missing_shelter, mobility,
+    officers, undeveloped,
+};
+use crate::explain::board::replay::Ply;
+use crate::explain::differences::Contrast;
+use crate::explain::endings::key_squares;
+use crate::explain::factors::FactorKind;
+
+/// A concession that accounts for fewer centipawns than this is no reason.
+const LEAST_WEIGHT: f32 = 10.0;
+
+/// The weightiest thing that the first move of `line` concedes, and the first of `better` does not.
+pub(in crate::explain) fn concession(
+    previous: Option<&Ply>,
+    line: &[Ply],
+    better: &[Ply],
+    contrast: &Contrast,
+) -> Option<Flaw> {
+    let (ply, instead) = (line.first()?, better.first()?);
+    let weighed = FlawKind::ALL.iter().filter_map(|&kind| {
+        let flaw = concedes(kind, line).filter(|_| concedes(kind, better).is_none())?;
+        Some((flaw, weight(kind, contrast)))
+    });
+    let weightiest =
+        weighed.filter(|&(_, weight)| weight >= LEAST_WEIGHT).rev().max_by(|a, b| a.1.total_cmp(&b.1));
+    let both_take_back = previous
+        .is_some_and(|last| last.captured.is_some() && ply.takes_on(last.to) && instead.takes_on(last.to));
+    weightiest
+        .map(|(flaw, _)| flaw)
+        .or_else(|| both_take_back.then(|| Flaw { kind: FlawKind::WrongRecapture, piece: ply.moved() }))
+}
+
+/// About how many centipawns the flaw accounts for.
+fn weight(kind: FlawKind, contrast: &Contrast) -> f32 {
+    let by = |factor| contrast.gap(factor);
+    let activity = by(FactorKind::PieceActivity) + by(FactorKind::Development);
+    match kind {
+        FlawKind::LeavesSquareOfPawn | FlawKind::TradesIntoPawnEnding => 200.0,
+        FlawKind::LosesOpposition => 100.0,
+        FlawKind::LetsKingIn | FlawKind::RetreatsKing => by(FactorKind::KingActivity),
+        FlawKind::LosesTime | FlawKind::WastesMove => 30.0 + activity.min(20.0),
+        FlawKind::TradesWhenBehind => 25.0,
+        FlawKind::EmptyThreat => 15.0,
+        FlawKind::LosesCastling => 15.0 + by(FactorKind::KingSafety),
+        FlawKind::TradesAttacker | FlawKind::WeakensKing => by(FactorKind::KingSafety),
+        FlawKind::AllowsPassedPawn => by(FactorKind::PassedPawn),
+        FlawKind::DoublesPawns => by(FactorKind::WeakPawn),
+        FlawKind::GivesUpBishopPair => by(FactorKind::BishopPair),
+        FlawKind::LeavesHole => 1.5 * by(FactorKind::Outpost),
+        FlawKind::NeglectsDevelopment => 2.0 * by(FactorKind::Development),
+        _ => activity,
+    }
+}
+
+fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
+    let (ply, reply) = (line.first()?, line.get(1));
+    let (us, before, after) = (ply.color, ply.before.board(), ply.after.board());
+    let is_trade = ply.is_even_trade(reply) && ply.piece != Piece::Pawn;
+    // The piece is traded, whichever side takes first.
+    let is_traded = is_trade
+        || (ply.piece != Piece::Pawn
+            && reply.is_some_and(|reply| reply.takes_on(ply.to) && reply.is_even_trade(line.get(2))));
+    let is_free_choice = ply.captured.is_none() && ply.before.checkers().is_empty();
+    let applies = match kind {
+        FlawKind::LeavesSquareOfPawn => {
+            let is_lost = |pawn| {
+                !pawns::outruns(!us, pawn, ply.before.king(us), us)
+                    && pawns::outruns(!us, pawn, ply.after.king(us), !us)
+            };
+            return Flaw::at(
+                kind,
+                after,
+                those(pawns::passed(before, !us) & after.side(!us), is_lost)
+                    .first()
+                    .filter(|_| is_pawn_ending(after))?,
+            );
+        }
+        FlawKind::LosesOpposition => {
+            let reply = reply.filter(|reply| {
+                reply.piece == Piece::King && is_pawn_ending(after) && reply.captured.is_none()
+            })?;
+            return Flaw::at(kind, reply.after.board(), reply.to)
+                .filter(|_| face_each_other(reply.to, reply.enemy_king()));
+        }
+        FlawKind::LetsKingIn => return lets_king_in(line),
+        FlawKind::TradesIntoPawnEnding => {
+            is_traded && line.iter().take(3).any(|ply| is_pawn_ending(ply.after.board()))
+        }
+        FlawKind::TradesWhenBehind => is_traded && lead(before, us) < -1,
+        FlawKind::TradesAttacker => {
+            is_traded
+                && (ply.piece == Piece::Queen || king_attackers(&ply.before, us).contains(ply.from))
+                && king_attackers(&ply.before, us).has_several()
+        }
+        FlawKind::TradesActivePiece => {
+            return Flaw::at(kind, before, ply.to)
+                .filter(|_| is_trade && mobility(before, ply.from) >= mobility(before, ply.to) + 3);
+        }
+        FlawKind::HelpsOpponent => {
+            let reply = reply.filter(|reply| {
+                ply.is_even_trade(Some(reply)) && !matches!(reply.piece, Piece::Pawn | Piece::King)
+            })?;
+            return Flaw::at(kind, reply.after.board(), reply.to).filter(|_| improves(reply));
+        }
+        FlawKind::LosesCastling => {
+            ply.mv.castling_side().is_none()
+                && may_castle(&ply.before, us)
+                && !may_castle(&ply.after, us)
+                && has_queen(after, !us)
+        }
+        FlawKind::WeakensKing => {
+            let king = ply.before.king(us);
+            let uncovers = missing_shelter(after, us, king) > missing_shelter(before, us, king);
+            ply.piece == Piece::Pawn
+                && uncovers
+                && !matches!(ply.from.file(), File::D | File::E)
+                && has_queen(after, !us)
+        }
+        FlawKind::LosesTime => {
+            let (reply, next) = (reply?, line.get(2)?);
+            let is_chased = attacks_from(reply.after.board(), reply.to).contains(ply.to)
+                && profit(reply.after.board(), ply.to) > 0;
+            is_chased && ply.piece != Piece::Pawn && next.from == ply.to && next.captured.is_none()
+        }
+        FlawKind::WastesMove => {
+            let next = line.iter().step_by(2).skip(1).take(2).find(|later| later.from == ply.to)?;
+            is_free_choice && next.to == ply.from && next.captured.is_none()
+        }
+        FlawKind::EmptyThreat => {
+            let reply = reply
+                .filter(|reply| reply.captured.is_none() && reply.piece != Piece::Pawn && is_free_choice)?;
+            let is_chased = attacks_from(after, ply.to).contains(reply.from)
+                && (reply.piece == Piece::King || profit(after, reply.from) > 0);
+            return Flaw::at(kind, after, reply.from).filter(|_| is_chased && improves(reply));
+        }
+        FlawKind::AllowsPassedPawn => {
+            let board = reply?.after.board();
+            let (had, has) = (pawns::passed(before, !us), pawns::passed(board, !us));
+            let stays = |&pawn: &Square| !line.get(2).is_some_and(|next| next.takes_on(pawn));
+            return Flaw::at(
+                kind,
+                board,
+                (has & !had).first().filter(stays).filter(|_| has.count() > had.count())?,
+            );
+        }
+        FlawKind::DoublesPawns => {
+            let stays = !reply.is_some_and(|reply| reply.takes_on(ply.to));
+            stays
+                && ply.piece == Piece::Pawn
+                && ply.captured.is_some()
+                && pawns::doubled(after, us).contains(ply.to)
+        }
+        FlawKind::GivesUpBishopPair => {
+            let other = if is_trade { ply.captured } else { reply.map(|reply| reply.piece) };
+            is_traded
+                && ply.piece == Piece::Bishop
+                && other == Some(Piece::Knight)
+                && before.pieces_of(us, Piece::Bishop).count() == 2
+        }
+        FlawKind::LeavesHole => {
+            let holes = pawns::reach(before, us) & !pawns::reach(after, us);
+            let settles = |later: &&Ply| {
+                let board = later.after.board();
+                (holes & minors(board, !us) & pawns::outposts(board, !us)).contains(later.to)
+            };
+            return line
+                .iter()
+                .skip(1)
+                .step_by(2)
+                .take(4)
+                .find(settles)
+                .map(|later| Flaw { kind, piece: later.moved() });
+        }
+        FlawKind::BlocksPiece => {
+            let is_shut_in = |square| {
+                attacks_from(before, square).contains(ply.to)
+                    && mobility(after, square) <= 2
+                    && mobility(before, square) >= mobility(after, square) + 3
+            };
+            return Flaw::at(
+                kind,
+                after,
+                those(officers(before, us) & officers(after, us), is_shut_in).first()?,
+            );
+        }
+        FlawKind::MisplacesPiece => {
+            let is_on_rim = ply.piece == Piece::Knight && EDGE_FILES.contains(ply.to);
+            let (had, has) = (mobility(before, ply.from), mobility(after, ply.to));
+            officers(after, us).contains(ply.to)
+                && ply.captured.is_none()
+                && (is_on_rim || (had >= has + 3 && 2 * has <= had))
+        }
+        FlawKind::NeglectsDevelopment => {
+            let at_home = undeveloped(&ply.after, us);
+            let is_useful = at_home != undeveloped(&ply.before, us)
+                || ply.mv.castling_side().is_some()
+                || frees_bishop(ply);
+            let is_unforced = is_free_choice && profit(before, ply.from) == 0;
+            return Flaw::at(
+                kind,
+                after,
+                at_home.first().filter(|_| at_home.has_several() && is_unforced && !is_useful)?,
+            );
+        }
+        FlawKind::RetreatsKing => {
+            ply.piece == Piece::King && is_ending(after) && off_centre(ply.to) > off_centre(ply.from)
+        }
+        _ => false,
+    };
+    Flaw::at(kind, after, ply.to).filter(|_| applies)
+}
+
+/// Whether the piece that moves is better off for it.
+fn improves(ply: &Ply) -> bool {
+    let (before, after) = (ply.before.board(), ply.after.board());
+    match ply.piece {
+        Piece::King => is_ending(after) && off_centre(ply.to) < off_centre(ply.from),
+        _ => {
+            undeveloped(&ply.before, ply.color).contains(ply.from)
+                || mobility(after, ply.to) >= mobility(before, ply.from) + 3
+        }
+    }
+}
+
+fn frees_bishop(ply: &Ply) -> bool {
+    let bishops = undeveloped(&ply.after, ply.color) & ply.after.board().pieces(Piece::Bishop);
+    ply.piece == Piece::Pawn
+        && bishops
+            .into_iter()
+            .any(|bishop| distance(bishop, ply.from) == 1 && files_apart(bishop, ply.from) == 1)
+}
+
+fn lets_king_in(line: &[Ply]) -> Option<Flaw> {
+    let [ply, reply, ..] = line else { return None };
+    let (before, after) = (ply.before.board(), ply.after.board());
+    let lone_pawn = pawns::of(after, reply.color).first().filter(|_| after.occupied().count() == 3);
+    let advances = rank_for(reply.color, reply.to) > rank_for(reply.color, reply.from)
+        || lone_pawn.is_some_and(|pawn| key_squares(reply.color, pawn).contains(reply.to));
+    let was_closed = attacks_from(before, ply.from).contains(reply.to)
+        || attacks::king(ply.before.king(ply.color)).contains(reply.to);
+    Flaw::at(FlawKind::LetsKingIn, reply.after.board(), reply.to)
+        .filter(|_| reply.piece == Piece::King && is_ending(after) && advances && was_closed)
+}

@@ -1,0 +1,101 @@
+//! What is plainly wrong with a move: the oversight behind a tactic, or a lasting concession.
+
+mod concessions;
+mod oversights;
+
+pub(super) use self::concessions::concession;
+pub(super) use self::oversights::oversight;
+use super::board::replay::{Placed, placed};
+use super::named::named_enum;
+use crate::chess::{Board, Square};
+
+named_enum! {
+    /// Something wrong with a move. Unless it says otherwise, its piece is the one that moved.
+    FlawKind {
+        /// Mate was already threatened. The piece is the king.
+        IgnoresMateThreat = "ignores_mate_threat",
+        /// It takes a piece, which is the one named, and loses more to the recapture.
+        TakesDefendedPiece = "takes_defended_piece",
+        /// It goes where it can be taken at a profit.
+        MovesIntoAttack = "moves_into_attack",
+        /// The piece named was hanging, and still is.
+        IgnoresAttack = "ignores_attack",
+        /// It was defending the piece named, which now falls.
+        AbandonsDefence = "abandons_defence",
+        /// It was shielding the piece named, which is now attacked.
+        OpensLine = "opens_line",
+        /// It gets between the piece named and its defender.
+        BlocksDefender = "blocks_defender",
+        /// It leaves the piece named pinned, so that it no longer defends.
+        PinsOwnPiece = "pins_own_piece",
+        /// It was guarding the square that the reply goes to.
+        AbandonsSquare = "abandons_square",
+        /// The reply was already threatened. The piece is the one that makes it.
+        IgnoresThreat = "ignores_threat",
+        /// On its new square it is a target of the tactic that follows.
+        WalksIntoTactic = "walks_into_tactic",
+        /// It does not take back the piece named, which has just captured.
+        FailsToRecapture = "fails_to_recapture",
+        /// The king goes too far away to catch a passed pawn, which is the one named.
+        LeavesSquareOfPawn = "leaves_square_of_pawn",
+        /// In a pawn ending, the reply takes the opposition. The piece is the enemy king.
+        LosesOpposition = "loses_opposition",
+        /// In an ending, the enemy king advances to a square that was closed to it. The piece is that king.
+        LetsKingIn = "lets_king_in",
+        /// It trades into a pawn ending that is worse than keeping the pieces.
+        TradesIntoPawnEnding = "trades_into_pawn_ending",
+        /// It trades pieces, with the mover behind.
+        TradesWhenBehind = "trades_when_behind",
+        /// It trades off a piece that was attacking the enemy king.
+        TradesAttacker = "trades_attacker",
+        /// It trades an active piece for a passive one, which is the one named.
+        TradesActivePiece = "trades_active_piece",
+        /// The recapture develops or improves an enemy piece, which is the one named.
+        HelpsOpponent = "helps_opponent",
+        /// It takes back with the wrong piece.
+        WrongRecapture = "wrong_recapture",
+        /// The king moves, and can no longer castle.
+        LosesCastling = "loses_castling",
+        /// A pawn that sheltered the king advances, with the enemy queen on the board.
+        WeakensKing = "weakens_king",
+        /// The reply attacks the piece, which moves again.
+        LosesTime = "loses_time",
+        /// The piece soon goes back to where it came from.
+        WastesMove = "wastes_move",
+        /// It checks or attacks the piece named, which steps to a square at least as good.
+        EmptyThreat = "empty_threat",
+        /// After the reply, the opponent has a new passed pawn, which is the one named.
+        AllowsPassedPawn = "allows_passed_pawn",
+        /// It leaves two pawns on one file.
+        DoublesPawns = "doubles_pawns",
+        /// It trades one of two bishops for a knight.
+        GivesUpBishopPair = "gives_up_bishop_pair",
+        /// The pawn can no longer guard a square, which an enemy piece goes to. The piece is that one, on that square.
+        LeavesHole = "leaves_hole",
+        /// It shuts in another piece, which is the one named.
+        BlocksPiece = "blocks_piece",
+        /// The piece has far fewer moves on its new square.
+        MisplacesPiece = "misplaces_piece",
+        /// It spends a move on something else, with pieces still at home. One of them is named.
+        NeglectsDevelopment = "neglects_development",
+        /// In an ending, the king goes away from the middle.
+        RetreatsKing = "retreats_king",
+    }
+}
+
+/// Something wrong with a move, which can be seen on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Flaw {
+    /// What is wrong.
+    pub kind: FlawKind,
+    /// The piece concerned.
+    pub piece: Placed,
+}
+
+impl Flaw {
+    /// A flaw about the piece on `square`.
+    pub(super) fn at(kind: FlawKind, board: &Board, square: Square) -> Option<Self> {
+        Some(Self { kind, piece: placed(board, [square]).pop()? })
+    }
+}

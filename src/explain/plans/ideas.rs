@@ -1,0 +1,149 @@
+//! The ideas in one line, found by following each piece along it.
+
+use super::{Plan, PlanKind};
+use crate::chess::{Bitboard, Color, File, Piece, Square, attacks};
+use crate::explain::board::exchange::profit;
+use crate::explain::board::geometry::{distance, files_apart, files_of};
+use crate::explain::board::pawns;
+use crate::explain::board::pieces::{has_queen, is_ending, rules_seventh, undeveloped};
+use crate::explain::board::replay::{Ply, origin, placed};
+
+/// A plan, as one line has it.
+pub(super) struct Idea {
+    pub(super) plan: Plan,
+    /// Where it leads.
+    goal: Square,
+}
+
+impl Idea {
+    /// Whether two lines carry out the same plan, perhaps by other routes.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let same_piece = self.plan.pieces.first() == other.plan.pieces.first();
+        self.plan.kind == other.plan.kind
+            && match self.plan.kind {
+                PlanKind::PawnStorm => true,
+                PlanKind::PassedPawn => same_piece,
+                PlanKind::KingMarch => distance(self.goal, other.goal) <= 1,
+                _ => same_piece && self.goal == other.goal,
+            }
+    }
+}
+
+pub(super) fn find(line: &[Ply], color: Color) -> Vec<Idea> {
+    let Some(start) = line.first().map(|ply| ply.before.board()) else { return Vec::new() };
+    let mut ideas = Vec::from_iter(pawn_storm(line, color));
+    for square in start.side(color) {
+        let moves_it =
+            |&index: &usize| line[index].color == color && origin(&line[..index], line[index].from) == square;
+        let journey: Vec<_> = (0..line.len()).filter(moves_it).collect();
+        // A piece that captures, or runs from an attack, is not following a plan.
+        let is_chosen = |ply: &&Ply| {
+            ply.gain() == 0 && ply.before.checkers().is_empty() && profit(ply.before.board(), ply.from) == 0
+        };
+        let steps: Vec<_> = journey.iter().map(|&index| &line[index]).take_while(is_chosen).collect();
+        match start.piece_on(square) {
+            Piece::Pawn => {
+                ideas.extend(passed_pawn(line, &steps).into_iter().chain(pawn_break(line, &steps)))
+            }
+            Piece::King => ideas.extend(castling(line, &steps).into_iter().chain(king_march(line, &steps))),
+            _ => {
+                ideas.extend(manoeuvre(line, &steps).into_iter().chain(placement(line, &steps)));
+                ideas.extend(journey.iter().find_map(|&index| trade(line, index)));
+            }
+        }
+    }
+    ideas
+}
+
+/// The idea of `steps`, which end at its goal.
+fn idea(kind: PlanKind, line: &[Ply], steps: &[&Ply], squares: Vec<Square>) -> Option<Idea> {
+    let (first, last) = (steps.first()?, steps.last()?);
+    let san = steps.iter().map(|ply| ply.san().replace('+', "")).collect();
+    let pieces = placed(line.first()?.before.board(), [first.from]);
+    Some(Idea { plan: Plan { color: first.color, kind, san, squares, pieces }, goal: last.to })
+}
+
+fn stops(steps: &[&Ply]) -> Vec<Square> {
+    steps.iter().map(|ply| ply.to).collect()
+}
+
+fn route(steps: &[&Ply]) -> Vec<Square> {
+    steps.first().map(|ply| ply.from).into_iter().chain(stops(steps)).collect()
+}
+
+fn passed_pawn(line: &[Ply], steps: &[&Ply]) -> Option<Idea> {
+    let first = steps.first()?;
+    let is_passed = pawns::passed(line.first()?.before.board(), first.color).contains(first.from);
+    idea(PlanKind::PassedPawn, line, steps, stops(steps)).filter(|_| is_passed && steps.len() >= 2)
+}
+
+fn pawn_break(line: &[Ply], steps: &[&Ply]) -> Option<Idea> {
+    let start = line.first()?.before.board();
+    // The target must be there already, or the plan would depend on the other side's help.
+    let targets = |ply: &Ply| {
+        attacks::pawn(ply.color, ply.to)
+            & pawns::of(ply.after.board(), !ply.color)
+            & pawns::of(start, !ply.color)
+    };
+    let last = steps.iter().position(|ply| targets(ply).any())?;
+    let target = targets(steps[last]).first()?;
+    let mut idea = idea(PlanKind::PawnBreak, line, &steps[..=last], vec![steps[last].to, target])?;
+    idea.plan.pieces.extend(placed(start, [target]));
+    Some(idea)
+}
+
+fn pawn_storm(line: &[Ply], color: Color) -> Option<Idea> {
+    let start = &line.first()?.before;
+    let king = start.king(!color);
+    let is_on_wing = !matches!(king.file(), File::D | File::E) && has_queen(start.board(), color);
+    let storms = |ply: &&Ply| {
+        ply.color == color && ply.piece == Piece::Pawn && ply.gain() == 0 && files_apart(ply.to, king) <= 1
+    };
+    let steps: Vec<_> = line.iter().filter(storms).take(3).collect();
+    let gets_near = steps.iter().any(|ply| distance(ply.to, king) <= 3);
+    idea(PlanKind::PawnStorm, line, &steps, stops(&steps))
+        .filter(|_| is_on_wing && steps.len() >= 2 && gets_near)
+}
+
+fn castling(line: &[Ply], steps: &[&Ply]) -> Option<Idea> {
+    let first = steps.first().filter(|ply| ply.mv.castling_side().is_some())?;
+    idea(PlanKind::Castling, line, &[first], vec![first.to])
+}
+
+fn king_march(line: &[Ply], steps: &[&Ply]) -> Option<Idea> {
+    let steps = &steps[..steps.len().min(3)];
+    let is_direct = steps.len() >= 2 && distance(steps[0].from, steps.last()?.to) == steps.len();
+    idea(PlanKind::KingMarch, line, steps, route(steps))
+        .filter(|_| is_direct && is_ending(steps[0].before.board()))
+}
+
+fn manoeuvre(line: &[Ply], steps: &[&Ply]) -> Option<Idea> {
+    let [first, second, ..] = steps else { return None };
+    let start = line.first()?.before.board();
+    let needs_two = second.to != first.from && !start.reach(first.piece, first.from).contains(second.to);
+    let steps = &steps[..2];
+    idea(PlanKind::Manoeuvre, line, steps, route(steps)).filter(|_| needs_two && !first.is_check())
+}
+
+fn placement(line: &[Ply], steps: &[&Ply]) -> Option<Idea> {
+    let ply = steps.first()?;
+    let (board, color) = (ply.after.board(), ply.color);
+    let good_squares = match ply.piece {
+        Piece::Rook if rules_seventh(board, ply.to) => Bitboard::FULL,
+        Piece::Rook if !is_ending(board) => !files_of(pawns::of(board, color) | ply.from.bitboard()),
+        Piece::Knight | Piece::Bishop if undeveloped(&ply.before, color).contains(ply.from) => Bitboard::FULL,
+        Piece::Knight | Piece::Bishop => pawns::outposts(board, color),
+        _ => Bitboard::EMPTY,
+    };
+    idea(PlanKind::Placement, line, &[ply], route(&[ply])).filter(|_| good_squares.contains(ply.to))
+}
+
+/// The trade that the move at `index` starts.
+fn trade(line: &[Ply], index: usize) -> Option<Idea> {
+    let ply = &line[index];
+    let takes_back = index.checked_sub(1).is_some_and(|last| line[last].takes_on(ply.to));
+    let squares = [ply.from, ply.to].map(|square| origin(&line[..index], square));
+    let mut idea = idea(PlanKind::Trade, line, &[ply], squares.into())?;
+    (idea.plan.pieces, idea.goal) = (placed(line.first()?.before.board(), squares), squares[1]);
+    (ply.is_even_trade(line.get(index + 1)) && !takes_back).then_some(idea)
+}

@@ -1,0 +1,129 @@
+//! Why a move is good.
+
+use std::fmt;
+
+use super::audience::Audience;
+use super::criticism::Criticism;
+use super::words::{counted, list, number, paragraph, side, the};
+use crate::chess::{Color, Piece};
+use crate::explain::classification::Classification;
+use crate::explain::effects::{Effect, EffectKind};
+use crate::explain::explanation::Explanation;
+use crate::explain::line::Line;
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let given = self.is_given.then(|| format!("In this line, {}", self.line.text(self.audience)));
+        let verdict = match &self.bad_move {
+            Some(bad) => Some(Criticism::new(self, bad).text()),
+            None => (!self.is_given).then(|| self.approval()),
+        };
+        f.write_str(&paragraph([given, verdict]))
+    }
+}
+
+impl Explanation {
+    fn approval(&self) -> String {
+        let (line, mv, audience) = (&self.line, self.line.first_move(), self.audience);
+        if line.mate == Some(1) {
+            return line.text(audience);
+        }
+        let chances =
+            if line.start.turn() == Color::White { self.win_percent } else { 100.0 - self.win_percent };
+        let verdict = match self.classification {
+            Classification::Forced => return format!("{mv} is the only legal move."),
+            Classification::Book => "is a book move",
+            Classification::Brilliant => "is brilliant",
+            Classification::Great => "is the only good move",
+            Classification::Best if line.mated.is_some() => "holds out longest",
+            Classification::Best => "is the best move",
+            _ if chances < 25.0 => "is about as good as any",
+            Classification::Excellent => "is an excellent move",
+            _ => "is a good move",
+        };
+        let first = match self.reason() {
+            Some(reason) if line.mated.is_some() => format!("{mv} {verdict}, though it {reason}."),
+            Some(reason) => format!("{mv} {verdict}: it {reason}."),
+            None => format!("{mv} {verdict}."),
+        };
+        paragraph([Some(first), line.why_not_take(audience), self.edge(), self.alternative()])
+    }
+
+    /// What the move does, with the move as its subject.
+    fn reason(&self) -> Option<String> {
+        let (line, audience) = (&self.line, self.audience);
+        let offer =
+            self.sacrifice.filter(|_| line.material >= 0).map(|piece| format!("offers {}", the(&piece)));
+        if let Some(result) = line.result(audience) {
+            let is_told = result.contains("sacrifices");
+            return Some(
+                offer.filter(|_| !is_told).map_or(result.clone(), |offer| format!("{offer}, and {result}")),
+            );
+        }
+        let stops = self.prevents.as_ref().and_then(|prevented| self.prevention(prevented));
+        // One idea is enough beside a threat that has been met.
+        let room = if stops.is_some() || offer.is_some() { Audience::Beginner } else { audience };
+        let is_defence = |effect: &Effect| {
+            stops.is_some()
+                && matches!(effect.kind, EffectKind::Protects | EffectKind::Supports | EffectKind::Rescues)
+        };
+        let purpose = line
+            .purpose(|effect| !is_defence(effect), room)
+            .filter(|_| stops.is_none() || audience > Audience::Beginner);
+        let parts: Vec<_> = [offer, stops.clone(), purpose].into_iter().flatten().collect();
+        (!parts.is_empty()).then(|| list(parts))
+    }
+
+    /// "keeps the bishop from g4", or "stops Qxf7#, which would be mate".
+    fn prevention(&self, prevented: &Line) -> Option<String> {
+        let (danger, mv) = (*prevented.plies().first()?, prevented.first_move());
+        let ply = *self.line.plies().first()?;
+        Some(match (prevented.mate, danger.victim()) {
+            (Some(1), _) => format!("stops the mate with {mv}"),
+            (Some(count), _) => format!("stops a mate in {} that starts with {mv}", number(count as usize)),
+            (None, Some(victim)) if victim.square == ply.from => {
+                format!("saves the attacked {}", victim.piece.name())
+            }
+            (None, Some(victim))
+                if prevented.moves.len() <= 3
+                    && !prevented.won.is_empty()
+                    && self.line.has(EffectKind::Protects) =>
+            {
+                format!("protects {}", the(&victim))
+            }
+            _ if !prevented.won.is_empty() => format!(
+                "stops {}'s threat of {mv}, which would win {}",
+                side(danger.color),
+                counted(&prevented.won[..1], "")
+            ),
+            _ if danger.piece == Piece::Pawn => format!("stops {mv}"),
+            _ => format!("keeps the {} from {}", danger.piece.name(), danger.to),
+        })
+    }
+
+    /// What the move's line has over the next best.
+    fn edge(&self) -> Option<String> {
+        let has_point = self.line.result(self.audience).is_some() && self.line.compensation.is_empty();
+        let is_wanted =
+            self.audience == Audience::Expert || (self.audience == Audience::Club && self.reason().is_none());
+        self.differences
+            .iter()
+            .find(|one| one.is_in_better_line() && is_wanted && !has_point)
+            .map(ToString::to_string)
+    }
+
+    /// For a great move: what happens otherwise.
+    fn alternative(&self) -> Option<String> {
+        let other = self
+            .next_best
+            .as_ref()
+            .filter(|_| self.classification == Classification::Great && self.audience > Audience::Beginner)?;
+        let fate = match (other.mated, other.draw) {
+            (Some(count), _) => format!("is met by mate in {}", number(count as usize)),
+            (_, Some(draw)) => format!("allows {}", draw.phrase()),
+            _ if other.material < 0 => other.loss_of(other.start.turn()),
+            _ => return None,
+        };
+        Some(format!("The next best, {}, {fate}{}.", other.first_move(), other.in_brackets(self.audience)))
+    }
+}

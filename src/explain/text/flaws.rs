@@ -1,0 +1,85 @@
+//! What a move overlooks or concedes.
+
+use super::words::{file_of, list, numbered, side, the};
+use crate::explain::board::pieces::undeveloped;
+use crate::explain::board::replay::{Ply, placed};
+use crate::explain::flaws::{Flaw, FlawKind};
+
+impl Flaw {
+    /// A clause that says why the refutation works. `plies` start with the move.
+    pub(super) fn oversight(&self, plies: &[Ply]) -> Option<String> {
+        let [ply, reply, ..] = plies else { return None };
+        let (mover, piece) = (ply.piece.name(), the(&self.piece));
+        let taker = placed(ply.after.board(), [reply.from]).pop().map(|one| the(&one))?;
+        Some(match self.kind {
+            FlawKind::TakesDefendedPiece => format!("{piece} was defended"),
+            FlawKind::MovesIntoAttack => format!("it puts the {mover} within reach of {taker}"),
+            FlawKind::IgnoresAttack => format!("{piece} was already under attack"),
+            FlawKind::AbandonsDefence => format!("the {mover} was needed to defend {piece}"),
+            FlawKind::OpensLine => format!("it opens a line to {piece}"),
+            FlawKind::BlocksDefender => format!("it cuts {piece} off from its defender"),
+            FlawKind::PinsOwnPiece => format!("it leaves {piece} pinned"),
+            FlawKind::AbandonsSquare => format!("the {mover} was keeping {taker} from {}", reply.to),
+            FlawKind::IgnoresThreat => format!("it does not meet {}'s threat", side(reply.color)),
+            FlawKind::WalksIntoTactic => format!("on {} the {mover} becomes a target", ply.to),
+            _ => return None,
+        })
+    }
+
+    /// What a positional move does wrong, with the move as its subject.
+    pub(super) fn concession(&self, plies: &[Ply]) -> Option<String> {
+        let (ply, reply) = (plies.first()?, plies.get(1));
+        let (us, them, answer) = (side(ply.color), side(!ply.color), reply.map(numbered).unwrap_or_default());
+        let (mover, name, square, piece) =
+            (ply.piece.name(), self.piece.piece.name(), self.piece.square, the(&self.piece));
+        let trades = if ply.captured.is_some() { "trades".into() } else { format!("lets {answer} trade") };
+        Some(match self.kind {
+            FlawKind::LeavesSquareOfPawn => {
+                format!("leaves the square of {piece}, and the king can no longer catch it")
+            }
+            FlawKind::LosesOpposition => format!("lets {them} take the opposition with {answer}"),
+            FlawKind::LetsKingIn => format!("lets {them}'s king in with {answer}"),
+            FlawKind::TradesIntoPawnEnding => {
+                format!("{trades} the last pieces, and the pawn ending is worse for {us} than keeping them")
+            }
+            FlawKind::TradesWhenBehind => {
+                format!("{trades} pieces while {us} is behind in material, which helps {them}")
+            }
+            FlawKind::TradesAttacker => format!("{trades} off the {mover} that was attacking {them}'s king"),
+            FlawKind::TradesActivePiece => format!("trades an active {mover} for {them}'s passive {name}"),
+            FlawKind::HelpsOpponent => {
+                format!("helps {them}, as the recapture {answer} brings the {name} to a better square")
+            }
+            FlawKind::WrongRecapture => "takes back with the wrong piece".into(),
+            FlawKind::LosesCastling => "gives up the right to castle".into(),
+            FlawKind::WeakensKing => "loosens the pawns in front of the king".into(),
+            FlawKind::LosesTime => {
+                format!("loses time, as {answer} attacks the {mover} and it has to move again")
+            }
+            FlawKind::WastesMove => format!(
+                "wastes time, as the {mover} does nothing on {square} and its best course is to go back"
+            ),
+            FlawKind::EmptyThreat => format!("only drives {piece} to a better square ({answer})"),
+            FlawKind::AllowsPassedPawn => format!("gives {them} a passed pawn on {square} after {answer}"),
+            FlawKind::DoublesPawns => format!("doubles the pawns on the {}", file_of(square)),
+            FlawKind::GivesUpBishopPair if ply.captured.is_some() => "gives up the bishop pair".into(),
+            FlawKind::GivesUpBishopPair => format!("gives up the bishop pair to {answer}"),
+            FlawKind::LeavesHole => format!("leaves a hole on {square}, where {them}'s {name} can settle"),
+            FlawKind::BlocksPiece => format!("shuts in {piece}"),
+            FlawKind::MisplacesPiece => {
+                format!("puts the {mover} on a poor square, from which it does much less")
+            }
+            FlawKind::NeglectsDevelopment => {
+                let at_home = placed(ply.after.board(), undeveloped(&ply.after, ply.color));
+                format!(
+                    "spends a move while {} still have to be developed",
+                    list(at_home.iter().take(2).map(the))
+                )
+            }
+            FlawKind::RetreatsKing => {
+                "takes the king away from the centre, where it belongs in an ending".into()
+            }
+            _ => return None,
+        })
+    }
+}

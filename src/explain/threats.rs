@@ -1,0 +1,136 @@
+//! What would happen after a pass, and why the obvious capture fails.
+
+use super::analyst::{Analyst, SearchBudget};
+use super::board::exchange::net_gain;
+use super::board::replay::{Ply, after_pass};
+use super::effects::parry;
+use super::evaluation::{Evaluation, clamped, rank};
+use super::forecast::Forecast;
+use super::line::Line;
+use crate::chess::{Game, Move, Position};
+use crate::engine::{Elo, Score, likely_moves};
+
+/// What takes longer than this to win material is a plan, and not a threat.
+const LONGEST_THREAT_PLIES: usize = 6;
+/// The same for what answers the obvious reply, which is counted from that reply.
+const LONGEST_ANSWER_PLIES: usize = 8;
+/// A move that people play this often is one that they want to play.
+const WANTED: f32 = 0.08;
+const CLUB_RATING: u16 = 1800;
+
+impl Analyst<'_> {
+    /// The other side's best play if the mover could pass, which in check it cannot.
+    pub(super) fn after_pass(&mut self, position: &Position, budget: SearchBudget) -> Option<Forecast> {
+        let passed = Game::new(after_pass(position)?);
+        let best = self.best(&passed, budget.part(70))?;
+        let glance = Forecast::unextended(&passed, &best);
+        let may_win = glance.plies.iter().step_by(2).take(LONGEST_THREAT_PLIES / 2).any(|ply| ply.gain() > 0);
+        Some(if may_win { self.forecast(&passed, &best, 0, budget.part(20)) } else { glance })
+    }
+
+    /// Sets what the first move of `line` threatens, unless the line wins anyway.
+    pub(super) fn add_threat(&mut self, line: &mut Line, budget: SearchBudget) {
+        let Some(first) = line.plies().into_iter().next().filter(|_| !line.wins()) else { return };
+        // What could have been won without the move is not its threat.
+        let is_new = |threat: &Line| {
+            let capture = threat.plies()[0];
+            threat.mate.is_some()
+                || capture.from == first.to
+                || !first.before.is_legal(capture.mv)
+                || net_gain(&first.before, capture.mv) <= 0
+        };
+        let is_recaptured =
+            first.captured.is_some() && line.plies().get(1).is_some_and(|reply| reply.takes_on(first.to));
+        if !is_recaptured {
+            line.threat = self
+                .after_pass(&first.after, budget)
+                .and_then(|forecast| forecast.threat())
+                .filter(is_new)
+                .map(Box::new);
+        }
+    }
+
+    /// If one of the first two moves of `line` offers a piece that the other side declines: sets why it must.
+    pub(super) fn add_obvious_reply(
+        &mut self,
+        game: &Game,
+        line: &mut Line,
+        later: &[Ply],
+        budget: SearchBudget,
+    ) {
+        let Some((index, capture)) = [0, 2]
+            .into_iter()
+            .filter(|&index| index < line.moves.len())
+            .find_map(|index| Some((index, declined_capture(&later[index..])?)))
+        else {
+            return;
+        };
+        let mut offered = game.clone();
+        later[..=index].iter().for_each(|ply| _ = offered.play(ply.mv));
+        let taken: Evaluation = self.evaluate_after(&offered, capture, budget);
+        let (us, score) = (line.start.turn(), line.score.unwrap_or(Score::Centipawns(0)));
+        let holds = clamped(taken.for_side(us), 600) >= clamped(score.for_white(us), 600) - 50.0;
+        let forecast = self.forecast(&offered, &taken.reached_by(capture), 1, budget.part(40));
+        // To take must cost at least what has been offered, less what the offer itself took.
+        let answer = forecast.point_for(
+            &[-1],
+            if rank(forecast.score) < -100_000 { usize::MAX } else { LONGEST_ANSWER_PLIES },
+        );
+        let answer =
+            answer.or_else(|| forecast.regained(LONGEST_ANSWER_PLIES).filter(|_| later[index].gain() > 0));
+        line.obvious_reply = answer.filter(|answer| holds && answer.draw.is_none()).map(Box::new);
+    }
+}
+
+impl Forecast {
+    /// The mate or material that the first mover soon wins.
+    pub(super) fn threat(&self) -> Option<Line> {
+        let most = if matches!(self.score, Score::Mate(_)) { usize::MAX } else { LONGEST_THREAT_PLIES };
+        self.point_for(&[1], most).filter(Line::wins)
+    }
+}
+
+/// The capture of the piece that the first of `line` has moved, if it seems to pay and the reply is another move.
+fn declined_capture(line: &[Ply]) -> Option<Move> {
+    let [ply, reply, ..] = line else { return None };
+    let captures = ply
+        .after
+        .legal_moves()
+        .into_iter()
+        .filter(|mv| mv.to() == ply.to && ply.after.captured_by(*mv).is_some());
+    let capture = captures.max_by_key(|&mv| net_gain(&ply.after, mv))?;
+    (net_gain(&ply.after, capture) > 0 && !reply.takes_on(ply.to)).then_some(capture)
+}
+
+/// What `played` stops: the other side's threat, or else a move that it wanted to make. `passed` is its best play after a pass.
+pub(super) fn prevented(played: &Forecast, passed: &Forecast) -> Option<Line> {
+    let ply = played.plies.first()?;
+    if let Some(threat) = passed.threat() {
+        let still_works = played.plies.get(1).is_some_and(|reply| reply.mv == threat.moves[0]);
+        let loses = played.point_for(&[-1], usize::MAX).is_some_and(|line| {
+            line.mated.is_some() || -line.material >= threat.material.max(1) && threat.mate.is_none()
+        });
+        // A check or a capture only puts a threat off.
+        let is_put_off = !ply.is_quiet()
+            && ply.after.board().piece_at(threat.moves[0].from()).is_some()
+            && threat.moves[0].to() != ply.from;
+        return (!still_works && !loses && !is_put_off).then_some(threat);
+    }
+    let liked = likely_moves(&passed.game, Elo::new(CLUB_RATING)?)
+        .into_iter()
+        .filter(|likely| likely.probability >= WANTED);
+    let planned = passed
+        .plies
+        .iter()
+        .step_by(2)
+        .take(2)
+        .map(|ply| ply.mv)
+        .filter(|&mv| passed.game.position().is_legal(mv));
+    let is_stopped = |&mv: &Move| {
+        let wanted = Ply::new(*passed.game.position(), mv);
+        wanted.captured.is_none()
+            && parry(ply, &wanted).is_some()
+            && !played.plies.iter().take(4).any(|later| later.mv == mv)
+    };
+    Line::new(&passed.game, &[planned.chain(liked.map(|likely| likely.mv)).find(is_stopped)?])
+}
