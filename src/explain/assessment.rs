@@ -1,6 +1,7 @@
 //! Who is better, and why.
 
 use super::analyst::{Analyst, SearchBudget};
+use super::board::exchange::lead;
 use super::board::replay::Ply;
 use super::endings::{Ending, KnownResult};
 use super::evaluation::{Evaluation, clamped, rank};
@@ -52,7 +53,7 @@ pub struct Assessment {
     pub state: State,
     /// The best line, if a mate, a draw or a gain of material in it accounts for the verdict.
     pub tactic: Option<Line>,
-    /// What makes it so, the weightiest first. Material is counted as it stands once the best line is quiet.
+    /// What makes it so, the weightiest first. Where the best line wins material that matters, it is counted as won.
     pub factors: Vec<Factor>,
     /// The pawn structure, if it has a name.
     pub structure: Option<Structure>,
@@ -79,12 +80,14 @@ impl Analyst<'_> {
         let ending = Ending::of(position, evaluation.score)
             .filter(|ending| !evaluation.over && ending.result.is_none_or(|result| Some(result) == known));
         let is_open = best.is_some_and(|line| line.mate.or(line.mated).is_none()) && known.is_none();
-        let factors = best.map(|line| factors(line, evaluation.score, leader)).unwrap_or_default();
+        let changes_material = best.is_some_and(|line| changes_material(line, leader));
+        let factors =
+            best.map(|line| factors(line, changes_material, evaluation.score, leader)).unwrap_or_default();
         let decides = |line: &&Line| {
-            let gains = factors
-                .first()
-                .is_some_and(|first| first.kind == FactorKind::Material && Some(first.color) == leader)
-                && line.material.signum() == if leader == Some(position.turn()) { 1 } else { -1 };
+            let gains = changes_material
+                && factors
+                    .iter()
+                    .any(|factor| factor.kind == FactorKind::Material && Some(factor.color) == leader);
             line.mate.or(line.mated).is_some() || line.draw.is_some() || gains
         };
         Assessment {
@@ -95,7 +98,11 @@ impl Analyst<'_> {
             factors,
             structure: Structure::of(position.board()).filter(|_| is_open),
             ending,
-            plans: if is_open { self.plans(game, budget) } else { Vec::new() },
+            plans: if is_open && !best.is_some_and(|line| line.material.abs() > 1 && line.moves.len() > 2) {
+                self.plans(game, budget)
+            } else {
+                Vec::new()
+            },
             audience: Audience::of(self.elo),
         }
     }
@@ -114,8 +121,17 @@ fn verdict(position: &Position, score: Score, known: Option<KnownResult>) -> (Ve
     }
 }
 
+/// Whether the material on the board is not yet the whole story. A leader who is well ahead may win more, and that is no news.
+fn changes_material(best: &Line, leader: Option<Color>) -> bool {
+    let is_more_of_the_same = leader.is_some_and(|leader| {
+        let gain = if leader == best.start.turn() { best.material } else { -best.material };
+        gain > 0 && lead(best.start.board(), leader) >= gain.min(3)
+    });
+    best.material != 0 && !is_more_of_the_same
+}
+
 /// The factors on the board that last until `best` is quiet, with their worth brought into line with `score`.
-fn factors(best: &Line, score: Score, leader: Option<Color>) -> Vec<Factor> {
+fn factors(best: &Line, changes_material: bool, score: Score, leader: Option<Color>) -> Vec<Factor> {
     let plies = best.plies();
     let now = Features::of(&best.start).factors();
     let is_over = best.mate.or(best.mated).is_some() || best.draw.is_some();
@@ -128,7 +144,8 @@ fn factors(best: &Line, score: Score, leader: Option<Color>) -> Vec<Factor> {
                 later.iter().any(|other| (other.kind, other.color) == (factor.kind, factor.color))
             };
             let lasting = now.into_iter().filter(|factor| !is_material(factor) && lasts(factor));
-            lasting.chain(later.iter().filter(|factor| is_material(factor)).cloned()).collect()
+            let material = if changes_material { later.clone() } else { Features::of(&best.start).factors() };
+            lasting.chain(material.into_iter().filter(is_material)).collect()
         }
     };
     factors.retain(|factor| factor.kind != FactorKind::Material || !factor.extra.is_empty());

@@ -3,10 +3,11 @@
 use super::analyst::{Analyst, SearchBudget};
 use super::board::replay::Ply;
 use super::differences::{Contrast, Difference};
-use super::effects::{EffectKind, parry};
+use super::effects::parry;
 use super::endings::KnownResult;
-use super::evaluation::{Evaluation, clamped};
-use super::flaws::{self, Flaw, FlawKind};
+use super::evaluation::{Evaluation, clamped, negated};
+use super::factors::FactorKind;
+use super::flaws::{self, Flaw, FlawKind, Lines};
 use super::forecast::Forecast;
 use super::judgement::Judgement;
 use super::line::Line;
@@ -14,8 +15,11 @@ use super::named::named_enum;
 
 /// The plies within which two lines' material is compared, unless their points come later.
 const COMPARED_PLIES: usize = 12;
-/// With this many centipawns between the two moves, even a slow gain of material is believed.
-const DECISIVE_GAP: f32 = 150.0;
+/// The centipawns of material by which the lines must differ on average, if they do not at the end.
+const LASTING_GAP: f32 = 45.0;
+
+/// The least that a pawn's worth of material should show for in a score.
+const CENTIPAWNS_A_PAWN: f32 = 45.0;
 
 /// What is wrong with a move.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,7 +60,7 @@ named_enum! {
 }
 
 impl Cause {
-    fn of(played: &Forecast, best: &Forecast) -> Self {
+    fn of(played: &Forecast, best: &Forecast, contrast: &Contrast) -> Self {
         let (outcome, better) = (played.outcome(2), best.best_line(1));
         let shows = |line: &Option<Line>, fact: fn(&Line) -> bool| line.as_ref().is_some_and(fact);
         let material = |line: Option<Line>| line.map_or(0, |line| line.material);
@@ -69,15 +73,22 @@ impl Cause {
             .fold(COMPARED_PLIES, usize::max);
         let [ours, instead] = [played, best].map(|forecast| forecast.material_by(horizon));
         // Material that would have gone anyway, or that can still be had, is no cause.
-        let matters = instead > ours && material(better.clone()) > material(outcome.clone());
+        let differs =
+            instead > ours || (instead == ours && contrast.gap(FactorKind::Material) >= LASTING_GAP);
+        let matters = differs && material(better.clone()) > material(outcome.clone());
         let is_missed = won > material(played.point()).max(0) && shows(&better, |line| line.draw.is_none());
+        // A piece that is simply taken is the lesson, sooner than a long line that was missed.
+        let is_plain_gain = shows(&better, |line| line.moves.len() <= 2);
+        let is_plain_loss = lost >= 2
+            && shows(&outcome, |line| line.moves.len() <= 3)
+            && shows(&better, |line| line.moves.len() > 4);
         if shows(&outcome, |line| line.mated.is_some()) && !shows(&better, |line| line.mated.is_some()) {
             Self::AllowsMate
         } else if shows(&outcome, |line| line.draw.is_some()) {
             Self::AllowsDraw
         } else if shows(&better, |line| line.mate.is_some()) {
             Self::MissesMate
-        } else if matters && is_missed && won > lost {
+        } else if matters && is_missed && (won > lost || (won == lost && is_plain_gain)) && !is_plain_loss {
             Self::MissesMaterial
         } else if matters && lost > 0 {
             Self::LosesMaterial
@@ -111,17 +122,33 @@ impl Analyst<'_> {
         let (game, mv) = (played.game.clone(), played.plies.first()?.mv);
         let mut best = self.forecast(&game, &before.best(), 0, budget);
         let gap = clamped(best.score, 1500) - clamped(played.score, 1500);
-        let cause = self.forced_cause(&mut played, &mut best, gap >= DECISIVE_GAP, budget.part(200));
-
-        let contrast = Contrast::new(game.position(), &best.plies, &played.plies);
+        // A gain far beyond what the scores differ by is one line's accident, or is paid for.
+        let credible = 1 + (gap / CENTIPAWNS_A_PAWN) as i32;
+        let (lost, won) = (-played.material_by(COMPARED_PLIES), best.material_by(COMPARED_PLIES));
+        played.doubt_more_than(credible + (-won).max(0));
+        best.doubt_more_than(credible + (-lost).max(0));
+        let plies = [best.plies.clone(), played.plies.clone()];
+        let contrast = Contrast::new(game.position(), &plies[0], &plies[1]);
+        let cause = self.forced_cause(&mut played, &mut best, &contrast, budget.part(150));
+        if std::env::var("DBG").is_ok() {
+            for (n, f) in [("P", &played), ("B", &best)] {
+                eprintln!(
+                    "{} {n} {:?} {}",
+                    game.position().fen(),
+                    f.score,
+                    f.plies.iter().map(|p| p.san()).collect::<Vec<_>>().join(" ")
+                );
+            }
+        }
         let is_mate = matches!(cause, Cause::AllowsMate | Cause::MissesMate | Cause::AllowsDraw);
         let differences = if is_mate { Vec::new() } else { contrast.differences(gap) };
-        // A positional line goes on until its differences are on the board.
+        // A positional line goes on until its ideas and differences are on the board.
         let length = |in_better: bool| {
             let shown = differences
                 .iter()
-                .filter(|one| one.is_in_better_line() == in_better && cause == Cause::Positional);
-            shown.map(|one| one.moves.len()).fold(1, usize::max)
+                .filter(|one| one.is_in_better_line() == in_better)
+                .map(|one| one.moves.len());
+            if cause == Cause::Positional { shown.fold(4 - usize::from(in_better), usize::max) } else { 1 }
         };
         let (outcome, mut better) = (played.outcome(length(false))?, best.best_line(length(true))?);
         let mut refutation = played.part(1, outcome.moves.len());
@@ -129,31 +156,16 @@ impl Analyst<'_> {
             .iter_mut()
             .for_each(|line| line.is_least_loss = line.material < 0 && line.compensation.is_empty());
 
-        let (previous, threat) = (Ply::last_of(&game), passed.and_then(Forecast::threat));
-        let flaw = match (cause, &refutation) {
-            (Cause::AllowsMate | Cause::LosesMaterial, Some(refutation)) => {
-                flaws::oversight(&played.plies, refutation, threat.as_ref())
-            }
-            (Cause::MissesMaterial, _) => unrecaptured(previous.as_ref(), &played.plies[0], &best.plies[0]),
-            (Cause::Positional, _) => {
-                flaws::concession(previous.as_ref(), &played.plies, &best.plies, &contrast)
-            }
-            _ => None,
-        };
-        if let Some(effect) = played.plies.get(1).and_then(|reply| parry(&best.plies[0], reply)) {
-            let is_news = effect.kind != EffectKind::Protects || !better.effects.contains(&effect);
-            better.effects.extend(is_news.then_some(effect));
-            better.effects.sort_by_key(|effect| effect.kind);
-        }
-
         match (cause, &mut refutation) {
             (Cause::LosesMaterial | Cause::AllowsMate, Some(refutation)) => {
                 let mut next = game.clone();
                 _ = next.play(mv);
+                self.add_threat(refutation, budget.part(150));
                 self.add_obvious_reply(&next, refutation, &played.plies[1..], budget);
             }
             (Cause::MissesMaterial | Cause::MissesMate, _) => {
-                self.add_obvious_reply(&game, &mut better, &best.plies, budget)
+                self.add_threat(&mut better, budget.part(150));
+                self.add_obvious_reply(&game, &mut better, &best.plies, budget);
             }
             (Cause::Positional, Some(refutation)) => {
                 self.add_threat(refutation, budget.part(150));
@@ -161,6 +173,36 @@ impl Analyst<'_> {
                 self.add_obvious_reply(&game, &mut better, &best.plies, budget);
             }
             _ => {}
+        }
+        let (previous, threat) =
+            (Ply::last_of(&game), passed.and_then(|passed| passed.threat(negated(best.score))));
+        let unrecaptured = unrecaptured(previous.as_ref(), &played.plies[0], &best.plies[0]);
+        let flaw = match (cause, &refutation) {
+            (Cause::AllowsMate | Cause::LosesMaterial, Some(refutation)) => {
+                flaws::oversight(&played.plies, refutation, threat.as_ref())
+            }
+            (Cause::MissesMaterial, _) => unrecaptured,
+            (Cause::Positional, Some(refutation)) => unrecaptured.or_else(|| {
+                let passed = passed.and_then(|passed| passed.plies.first());
+                let lines = Lines {
+                    previous: previous.as_ref(),
+                    played: &played.plies,
+                    best: &best.plies,
+                    refutation,
+                    better: &better,
+                    passed,
+                };
+                flaws::positional(&lines, &contrast)
+            }),
+            _ => None,
+        };
+        // Where the move itself made the reply possible, any other move would have stopped it.
+        let is_self_inflicted = flaw.is_some_and(|flaw| flaw.kind.is_self_inflicted());
+        if let Some(effect) =
+            played.plies.get(1).and_then(|reply| parry(&best.plies[0], reply)).filter(|_| !is_self_inflicted)
+            && !better.effects.contains(&effect)
+        {
+            better.effects.insert(better.effects.partition_point(|other| other.kind <= effect.kind), effect);
         }
         let known_results = self.known_results(&played, [before, after]);
         Some((
@@ -177,26 +219,19 @@ impl Analyst<'_> {
         ))
     }
 
-    /// Leaves no gain of material as the cause, unless it is forced. Doubting one line can make the other the cause.
+    /// The cause, once every gain of material that might be told has stood up to other defences.
     fn forced_cause(
         &mut self,
         played: &mut Forecast,
         best: &mut Forecast,
-        is_decisive: bool,
+        contrast: &Contrast,
         budget: SearchBudget,
     ) -> Cause {
-        let mut checked = Vec::new();
-        loop {
-            let cause = Cause::of(played, best);
-            let (evidence, sign) = match cause {
-                _ if checked.contains(&cause) => return cause,
-                Cause::LosesMaterial => (&mut *played, -1),
-                Cause::MissesMaterial => (&mut *best, 1),
-                _ => return cause,
-            };
-            self.keep_forced_gain(evidence, sign, is_decisive, budget);
-            checked.push(cause);
+        if !matches!(Cause::of(played, best, contrast), Cause::AllowsMate | Cause::AllowsDraw) {
+            self.keep_forced_gain(played, -1, budget);
         }
+        self.keep_forced_gain(best, 1, budget);
+        Cause::of(played, best, contrast)
     }
 
     fn known_results(
@@ -212,9 +247,13 @@ impl Analyst<'_> {
     }
 }
 
-/// The piece that has just captured, if `better` takes it and `ply` takes nothing.
+/// The piece that has just captured, if `better` takes it and `ply` takes less.
 fn unrecaptured(previous: Option<&Ply>, ply: &Ply, better: &Ply) -> Option<Flaw> {
-    let last = previous
-        .filter(|last| last.captured.is_some() && better.takes_on(last.to) && ply.captured.is_none())?;
+    let last = previous.filter(|last| {
+        last.captured.is_some()
+            && better.takes_on(last.to)
+            && !ply.takes_on(last.to)
+            && ply.gain() < better.gain()
+    })?;
     Flaw::at(FlawKind::FailsToRecapture, ply.before.board(), last.to)
 }

@@ -3,9 +3,9 @@
 //! This makes no search of its own. It works from [`Evidence`], of which only the two lines are needed for every move.
 
 use super::board::exchange::{net_gain, profit, value};
-use super::board::replay::{Placed, Ply, placed};
+use super::board::replay::{Placed, Ply, balance, placed};
 use super::evaluation::rank;
-use super::forecast::material_after;
+use super::forecast::quiet_from;
 use super::judgement::{Judgement, chances};
 use super::named::named_enum;
 use crate::chess::{Game, Piece};
@@ -119,11 +119,12 @@ impl Evidence<'_> {
     pub(super) fn gives_piece_away(&self) -> bool {
         let (played, best) = (self.plies(self.played), self.plies(self.best));
         let takes_piece = |ply: &Ply| ply.captured.is_some_and(|piece| piece != Piece::Pawn);
-        let loss = -material_after(&played, 2);
+        let settled = |plies: &[Ply]| balance(&plies[..quiet_from(plies, 2).unwrap_or(plies.len())]);
+        let loss = -settled(&played);
         let is_hopeless = matches!(self.best.score, Score::Mate(..0));
         played.iter().skip(1).step_by(2).take(2).any(takes_piece)
             && loss >= 2
-            && material_after(&best, 2) + loss >= 2
+            && settled(&best) + loss >= 2
             && rank(self.best.score) - rank(self.played.score) >= COST_OF_A_PIECE
             && !matches!(self.played.score, Score::Mate(1..))
             && !is_hopeless

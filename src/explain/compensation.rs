@@ -6,7 +6,9 @@ use super::line::Line;
 use crate::engine::Score;
 
 /// Less than this many centipawns is not worth naming.
-const LEAST_FACTOR: i32 = 12;
+const LEAST_FACTOR: i32 = 20;
+/// A side that scores less than this has not been paid, whatever else it has.
+const UNPAID: f32 = -200.0;
 const MOST_FACTORS: usize = 3;
 
 /// The factors at the end of `line` that pay for what it gives up. There are none unless `score`, from White's
@@ -21,7 +23,7 @@ pub(super) fn compensation(line: &Line, score: Score) -> Vec<Factor> {
     let material = features.worth(FactorKind::Material, us);
     let loss = Features::of(&line.start).worth(FactorKind::Material, us) - material;
     let surplus = clamped(score.for_white(us), 1000) - material;
-    if surplus < loss.max(50.0) / 2.0 {
+    if surplus < loss.max(50.0) / 2.0 || material + surplus < UNPAID.min(material + loss) {
         return Vec::new();
     }
     let pays = |factor: &Factor| {

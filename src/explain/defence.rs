@@ -6,67 +6,47 @@
 use std::ops::Range;
 
 use super::analyst::{Analyst, SearchBudget};
-use super::board::replay::Ply;
+use super::board::replay::{Ply, balance};
 use super::evaluation::rank;
-use super::forecast::{Forecast, material_after};
+use super::forecast::{Forecast, accounts_for, quiet_from};
 use super::line::Line;
 use crate::engine::{self, Query, Score};
 
 /// How many of the defender's moves are searched again.
 const CHECKED_MOVES: usize = 2;
 /// A defence within this many centipawns of the best is one that a good player might choose.
-const AS_GOOD: i64 = 100;
-/// A side with this score can afford to give material back, and a search will often do so for no reason.
-const COMFORTABLE: i64 = 400;
-/// The most moves that neither capture nor check nor answer a check, in a line with little at stake.
-/// There, a slower gain is seldom what a deeper search finds.
-const MOST_QUIET_MOVES: usize = 1;
+const AS_GOOD: i64 = 60;
 
 impl Analyst<'_> {
     /// Cuts the gain of the first mover (`sign` 1) or the other side (-1) back to what stands against other defences.
-    /// A slow one counts only if it `is_decisive`. Each search has `budget`.
-    pub(super) fn keep_forced_gain(
-        &mut self,
-        forecast: &mut Forecast,
-        sign: i32,
-        is_decisive: bool,
-        budget: SearchBudget,
-    ) {
-        let gain = |forecast: &Forecast| {
-            forecast
-                .point_for(&[sign], usize::MAX)
-                .filter(|line| line.mate.or(line.mated).is_none() && line.draw.is_none())
-        };
-        if let Some(claim) = gain(forecast) {
-            let is_quiet = |ply: &Ply| ply.is_quiet() && ply.before.checkers().is_empty();
-            let mut quiet_moves = attack(&claim).filter(|&index| is_quiet(&forecast.plies[index]));
-            let is_generous = claim.material > 0 && rank(forecast.score) <= -COMFORTABLE;
-            let most = if is_generous { 0 } else { MOST_QUIET_MOVES };
-            if let Some(index) = quiet_moves.nth(most).filter(|_| is_generous || !is_decisive) {
-                forecast.doubt_beyond(index + 1, i32::MAX);
-            }
-        }
-
-        let Some(claim) = gain(forecast) else { return };
+    /// Each search has `budget`.
+    pub(super) fn keep_forced_gain(&mut self, forecast: &mut Forecast, sign: i32, budget: SearchBudget) {
+        let is_gain = |line: &Line| line.mate.or(line.mated).is_none() && line.draw.is_none();
+        let Some(claim) = forecast.point_for(&[sign], usize::MAX).filter(is_gain) else { return };
         let has_choice = |&index: &usize| forecast.plies[index].before.legal_moves().len() > 1;
         let mut defences = attack(&claim).skip(1).step_by(2).filter(has_choice).take(CHECKED_MOVES);
         let escape = defences.find_map(|index| {
-            let most = 2 * self.least_conceded(forecast, &claim, index, budget)?;
-            (most < claim.material.abs()).then_some((index, most))
+            let (conceded, line) = self.best_other_defence(forecast, &claim, index, budget)?;
+            (2 * conceded < claim.material.abs()).then_some((index, conceded, line))
         });
-        if let Some((index, most)) = escape {
-            forecast.doubt_beyond(index, most);
+        match escape {
+            // It is the defence that a person would find, and what it gives up is what is won.
+            Some((index, 1.., line)) => {
+                *forecast = self.forecast(&forecast.game, &line, index, budget.part(50))
+            }
+            Some((index, ..)) => forecast.doubt_beyond(index, 0),
+            None => {}
         }
     }
 
-    /// The least material that is given up by another good defence than the one at `index` of `claim`.
-    fn least_conceded(
+    /// The good defence, other than the one at `index` of `claim`, that gives up least: how much, and the whole line with it.
+    fn best_other_defence(
         &mut self,
         forecast: &Forecast,
         claim: &Line,
         index: usize,
         budget: SearchBudget,
-    ) -> Option<i32> {
+    ) -> Option<(i32, engine::Line)> {
         let mut game = forecast.game.clone();
         claim.moves[..index].iter().for_each(|&mv| _ = game.play(mv));
         let mut query = Query::new(&game);
@@ -78,11 +58,16 @@ impl Analyst<'_> {
                 && rank(line.score) >= best - AS_GOOD
                 && !matches!(line.score, Score::Mate(..0))
         };
+        // A defence that only puts the loss off still has the score of one, and a board that does not account for it.
         let conceded = |line: &engine::Line| {
-            let plies = [&forecast.plies[..index], &Ply::all(game.position(), &line.moves)].concat();
-            claim.material.signum() * material_after(&plies, claim.moves.len())
+            let whole =
+                engine::Line { score: forecast.score, moves: [&claim.moves[..index], &line.moves].concat() };
+            let plies = Ply::all(&claim.start, &whole.moves);
+            let stop = quiet_from(&plies, claim.moves.len().min(plies.len()))
+                .filter(|&stop| accounts_for(&plies[..stop], forecast.score))?;
+            Some((claim.material.signum() * balance(&plies[..stop]), whole))
         };
-        lines.iter().filter(is_other_defence).map(conceded).min()
+        lines.iter().filter(is_other_defence).filter_map(conceded).min_by_key(|&(conceded, _)| conceded)
     }
 }
 

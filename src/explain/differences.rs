@@ -10,8 +10,10 @@ use crate::chess::{Color, Move, Position, Square};
 
 /// How many plies of each line are compared.
 const COMPARED_PLIES: usize = 10;
-/// What first shows later than this depends on too many choices to be the reason for the first move.
-const LATEST_PLY: usize = 7;
+/// The last ply at which a difference may first show: a passing one, a lasting one, and one that is weighty too.
+/// What comes later depends on too many choices to be the reason for the first move.
+const DEADLINES: [usize; 3] = [2, 4, 7];
+const WEIGHTY: f32 = 35.0;
 /// The centipawns by which the lines must differ: in a factor, and in the one feature that is named for it.
 const LEAST_GAP: f32 = 14.0;
 const LEAST_FEATURE_GAP: f32 = 8.0;
@@ -70,7 +72,7 @@ struct Snapshot<'a> {
 
 impl Snapshot<'_> {
     fn key(&self, term: &Term) -> Key {
-        let is_of_piece = matches!(term.feature, Feature::ActivePiece | Feature::PassivePiece);
+        let is_of_piece = term.feature.kind() == FactorKind::PieceActivity;
         let piece = term.squares.first().filter(|_| is_of_piece).map(|square| origin(self.plies, square));
         Key { feature: term.feature, owner: term.owner, piece }
     }
@@ -123,9 +125,11 @@ impl<'a> Contrast<'a> {
         mean(&self.better, worth) - mean(&self.worse, worth)
     }
 
-    /// The differences besides material, the weightiest first. Together they are worth at most `score_gap` centipawns.
+    /// The differences besides material and threats, which the lines themselves tell, the weightiest first. Together they are worth at most `score_gap` centipawns.
     pub(super) fn differences(&self, score_gap: f32) -> Vec<Difference> {
-        let kinds = FactorKind::ALL.iter().filter(|&&kind| kind != FactorKind::Material);
+        let kinds = FactorKind::ALL
+            .iter()
+            .filter(|kind| !matches!(kind, FactorKind::Material | FactorKind::Initiative));
         let mut found: Vec<_> = kinds.filter_map(|&kind| self.difference(kind)).collect();
         found.sort_by_key(|difference| -difference.factor.centipawns);
         found.truncate(MOST_DIFFERENCES);
@@ -165,7 +169,7 @@ impl<'a> Contrast<'a> {
         let shown = line
             .iter()
             .find(shows)
-            .filter(|snapshot| snapshot.plies.len() <= LATEST_PLY && grows == (later > now))?;
+            .filter(|snapshot| grows == (later > now) && follows(key, snapshot.plies, gap))?;
         let board = if grows { shown } else { &self.start };
         Some(Difference {
             factor: board.features.factor(board.term(key)?, gap),
@@ -174,6 +178,25 @@ impl<'a> Contrast<'a> {
             start: self.start.features.position,
             moves: moves_of(shown.plies),
         })
+    }
+}
+
+/// Whether a change that is worth `gap`, and shows after `plies`, can be put down to the first of them.
+fn follows(key: Key, plies: &[Ply], gap: f32) -> bool {
+    let is_soon = plies.len() <= DEADLINES[0];
+    match key.feature {
+        // Any piece gains and loses a few moves as the play goes by.
+        Feature::ActivePiece | Feature::PassivePiece | Feature::OffsideKnight => {
+            let is_moved = |ply: &Ply| Some(ply.from) == key.piece && ply.captured.is_none();
+            is_soon
+                && (plies.first().is_some_and(is_moved)
+                    || (key.feature == Feature::ActivePiece && plies.iter().any(is_moved)))
+        }
+        Feature::PawnUnderPressure
+        | Feature::PinnedPiece
+        | Feature::HalfOpenFile
+        | Feature::UncastledKing => is_soon,
+        _ => plies.len() <= DEADLINES[if gap >= WEIGHTY { 2 } else { 1 }],
     }
 }
 

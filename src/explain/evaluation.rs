@@ -137,6 +137,11 @@ fn by_theory(game: &Game, score: Score) -> (Score, Option<KnownResult>) {
     (score, known)
 }
 
+/// `score`, as the other side sees it.
+pub(super) fn negated(score: Score) -> Score {
+    score.for_white(Color::Black)
+}
+
 /// The centipawns of `score`, with a mate and anything beyond `limit` as `limit`.
 pub(super) fn clamped(score: Score, limit: i32) -> f32 {
     rank(score).clamp((-limit).into(), limit.into()) as f32

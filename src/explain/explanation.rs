@@ -136,8 +136,11 @@ impl Analyst<'_> {
 
     /// The line of a sound move: what it wins by force, or else what it threatens.
     pub(super) fn told_line(&mut self, forecast: &mut Forecast, budget: SearchBudget) -> Option<Line> {
-        self.keep_forced_gain(forecast, 1, rank(forecast.score) > 200, budget.part(200));
+        self.keep_forced_gain(forecast, 1, budget.part(150));
         let mut line = forecast.best_line(1)?;
+        if line.effects.is_empty() && line.material == 0 {
+            line = forecast.best_line(3)?;
+        }
         self.add_threat(&mut line, budget.part(150));
         self.add_obvious_reply(&forecast.game, &mut line, &forecast.plies, budget);
         Some(line)

@@ -1,7 +1,7 @@
 //! An engine's line, followed until the board accounts for its score, and where to stop showing it.
 
 use super::analyst::{Analyst, SearchBudget};
-use super::board::exchange::is_quiet;
+use super::board::exchange::{is_quiet, net_gain, profit};
 use super::board::replay::{Ply, balance, moves_of};
 use super::compensation::compensation;
 use super::evaluation::clamped;
@@ -22,6 +22,10 @@ const SEEN_PLIES: usize = 3;
 /// By when a pawn must fall, and by when anything more. If the score is not yet accounted for, a gain may come later.
 const DEADLINES: [usize; 2] = [7, 12];
 const LATEST_GAIN: usize = 18;
+/// A side with this score can afford to give material back, and a search will often do so for no reason.
+const COMFORTABLE: f32 = 400.0;
+/// A gain of this much still stands if a pawn is given back.
+const A_PIECE: i32 = 3;
 /// About a queen. What a line wins after that is beside the point, and seldom forced.
 const AMPLE_GAIN: i32 = 8;
 /// A line with a longer mate stops sooner, if it wins material on the way.
@@ -121,7 +125,7 @@ fn stops(plies: &[Ply]) -> impl Iterator<Item = Stop> {
 }
 
 /// Whether the factors on the board after `plies` come to about `score`, which is that of the first mover.
-fn accounts_for(plies: &[Ply], score: Score) -> bool {
+pub(super) fn accounts_for(plies: &[Ply], score: Score) -> bool {
     let estimate =
         |position: &Position, color: Color| Features::of(position).total(color).clamp(-700.0, 700.0);
     let score = clamped(score, 700);
@@ -130,9 +134,15 @@ fn accounts_for(plies: &[Ply], score: Score) -> bool {
     })
 }
 
-/// What the first mover has gained when `plies` are next quiet, from ply `least` on, or else at their end.
-pub(super) fn material_after(plies: &[Ply], least: usize) -> i32 {
-    stops(plies).find(|stop| stop.plies >= least).map_or_else(|| balance(plies), |stop| stop.material)
+/// After how many of `plies` they are next quiet, from ply `least` on.
+pub(super) fn quiet_from(plies: &[Ply], least: usize) -> Option<usize> {
+    stops(plies).map(|stop| stop.plies).find(|&count| count >= least)
+}
+
+/// Whether `plies`, which end in a draw, are short or leave one side no choice. A level search drifts into many others.
+fn is_forced_draw(plies: &[Ply]) -> bool {
+    let forces = |side: usize| plies.iter().skip(2 - side).step_by(2).all(Ply::is_forcing);
+    plies.len() <= 4 || (plies.len() <= DEADLINES[1] && (forces(0) || forces(1)))
 }
 
 /// Whether `score` may be that of a forced draw.
@@ -151,7 +161,7 @@ impl Forecast {
         let is_complete = match score {
             Score::Mate(moves @ 1..) => mate_in(game.position().turn()).is_some_and(|found| found <= moves),
             Score::Mate(moves) => mate_in(!game.position().turn()).is_some_and(|found| found <= -moves),
-            _ => is_level(score) && Draw::of(&end, &plies).is_some() && plies.len() <= DEADLINES[1],
+            _ => is_level(score) && Draw::of(&end, &plies).is_some() && is_forced_draw(&plies),
         };
         let (stops, forced) = (stops(&plies).collect(), Stop { plies: usize::MAX, material: i32::MAX });
         Self { game: game.clone(), stops, plies, score, is_over, is_complete, forced }
@@ -197,7 +207,15 @@ impl Forecast {
 
     /// From now on, its point is no gain that takes more than `plies`, or is of more than `material`.
     pub(super) fn doubt_beyond(&mut self, plies: usize, material: i32) {
-        self.forced = Stop { plies, material };
+        self.forced =
+            Stop { plies: plies.min(self.forced.plies), material: material.min(self.forced.material) };
+    }
+
+    /// From now on, its point is no gain of more than `material`, unless its first exchange already wins that much.
+    pub(super) fn doubt_more_than(&mut self, material: i32) {
+        let at_once =
+            self.stops.iter().take_while(|stop| stop.plies <= 4).map(|stop| stop.material.abs()).max();
+        self.doubt_beyond(usize::MAX, material.max(at_once.unwrap_or(0)));
     }
 
     /// For the best play: the line to what its first mover wins. Failing that it stops level, from ply `least` on if it can.
@@ -250,34 +268,64 @@ impl Forecast {
             .map_or_else(|| balance(&self.plies), |stop| stop.material)
     }
 
-    /// Where best to show a lasting gain for the first mover (`sign` 1) or the other side (-1): a large one,
-    /// soon, of which little is given back, and which accounts for the score.
+    /// Where to show a lasting gain for the first mover (`sign` 1) or the other side (-1): at the first, unless a much
+    /// larger one follows at once, or is needed to account for the score.
     fn gain(&self, sign: i32, most: usize) -> Option<Stop> {
         let is_accounted = |stop: &Stop| accounts_for(&self.plies[..stop.plies], self.score);
-        let first_accounted = self.stops.iter().find(|stop| is_accounted(stop)).map(|stop| stop.plies);
-        let merit = |(index, stop): (usize, &Stop)| {
-            let later =
+        let latest = self
+            .stops
+            .iter()
+            .find(|stop| is_accounted(stop))
+            .map_or(0, |stop| stop.plies)
+            .clamp(DEADLINES[1], LATEST_GAIN);
+        let is_gain = |&(index, stop): &(usize, &Stop)| {
+            let gain = sign * stop.material;
+            let mut later =
                 self.stops[index..].iter().take_while(|later| later.plies <= stop.plies + LASTING_PLIES);
-            let kept = later.map(|later| sign * later.material).min().filter(|&kept| kept > 0)?;
-            let given_back = sign * stop.material - kept;
             let is_seen = self.is_over || stop.plies + SEEN_PLIES <= self.plies.len() || stop.plies <= 2;
             // A pawn that falls ten plies on is seldom why a move is good or bad.
-            let deadline = if kept == 1 {
-                DEADLINES[0]
-            } else {
-                first_accounted.unwrap_or(0).clamp(DEADLINES[1], LATEST_GAIN)
-            };
-            let merit = 10 * kept.min(AMPLE_GAIN) - 8 * given_back - 3 * stop.plies as i32
-                + 10 * i32::from(is_accounted(stop));
-            (is_seen && stop.plies <= most.min(deadline) && kept <= self.forced.material)
-                .then_some((merit, *stop))
+            let deadline = if gain == 1 { DEADLINES[0] } else { latest };
+            (1..=self.forced.material).contains(&gain)
+                && self.plies[..stop.plies]
+                    .iter()
+                    .rposition(|ply| self.gains(sign, ply))
+                    .is_some_and(|last| last < deadline)
+                && stop.plies <= most.min(LATEST_GAIN)
+                && is_seen
+                && later.all(|later| sign * later.material >= gain - i32::from(gain >= A_PIECE))
+                && self.is_direct(sign, stop)
         };
-        self.stops
-            .iter()
-            .enumerate()
-            .rev()
-            .filter_map(merit)
-            .max_by_key(|&(merit, _)| merit)
-            .map(|(_, stop)| stop)
+        let gains = self.stops.iter().enumerate().filter(is_gain).map(|(_, stop)| *stop);
+        gains.reduce(|first, later| {
+            let [had, has] = [first, later].map(|stop| sign * stop.material);
+            let is_much_more = has >= had + 2 && 3 * has >= 5 * had && had < AMPLE_GAIN;
+            if is_much_more && (later.plies <= first.plies + 2 || !is_accounted(&first)) {
+                later
+            } else {
+                first
+            }
+        })
+    }
+
+    /// Whether `ply` takes or promotes for the side that `sign` stands for.
+    fn gains(&self, sign: i32, ply: &Ply) -> bool {
+        ply.gain() > 0 && (ply.color == self.game.position().turn()) == (sign > 0)
+    }
+
+    /// Whether the gaining side gets to `stop` by force. Each move that threatens nothing gives the defender a
+    /// choice, and a piece that the defender gives up after such a move was not won.
+    fn is_direct(&self, sign: i32, stop: &Stop) -> bool {
+        let last = self.plies[..stop.plies].iter().rposition(|ply| self.gains(sign, ply)).unwrap_or(0);
+        let slow: Vec<_> = (usize::from(sign < 0)..last)
+            .step_by(2)
+            .filter(|&index| !self.plies[index].is_forcing())
+            .collect();
+        let is_gift =
+            |ply: &Ply| net_gain(&ply.before, ply.mv) <= -2 && profit(ply.before.board(), ply.from) == 0;
+        let is_generous = sign as f32 * clamped(self.score, 1000) <= -COMFORTABLE;
+        slow.len() <= if is_generous { 0 } else { 1 + usize::from(sign * stop.material > 1) }
+            && !slow
+                .iter()
+                .any(|&index| index > 1 && (sign * stop.material == 1 || is_gift(&self.plies[index + 1])))
     }
 }

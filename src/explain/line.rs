@@ -153,6 +153,14 @@ impl Line {
         Ply::all(&self.start, &self.moves)
     }
 
+    /// The same side's next line: this one from its third ply on.
+    pub(super) fn rest(&self) -> Option<Self> {
+        let reply = *self.plies().get(1)?;
+        let mut game = Game::new(reply.before);
+        game.play(reply.mv)?;
+        Self::new(&game, &self.moves[2..])
+    }
+
     /// Whether the side that moves first mates, or wins material and does not throw it away.
     pub(super) fn wins(&self) -> bool {
         self.mate.is_some() || (self.material > 0 && self.mated.is_none() && self.draw.is_none())

@@ -60,7 +60,7 @@ impl StructureKind {
             Self::MaroczyBind => ["c4 e4 -d", "d6|d7 e7|e6 -c"],
             Self::Stonewall => ["d4 e3 f4 c2|c3", "d5"],
             Self::FrenchChain => ["d4 e5", "d5 e6 f7|f6"],
-            Self::KingsIndianChain => ["d5 e4 c2|c3|c4", "d6 e5 c7|c6|c5"],
+            Self::KingsIndianChain => ["d5 e4 c2|c3|c4", "d6 e5 c7|c6"],
             Self::Benoni => ["d5 e2|e3|e4 -c", "c5 d6 -e"],
             Self::Scheveningen => ["e4 c2|c3 -d", "d6 e6 -c"],
             Self::Dragon => ["e4 c2|c3 -d", "d6 e7 g6 -c"],

@@ -16,18 +16,19 @@ use crate::chess::{Game, Move, Position};
 use crate::engine::Score;
 
 /// What the searches of one question may take. The rest is for all that is not search.
-const SEARCHING_PERCENT: u32 = 90;
+const SEARCHING_PERCENT: u32 = 92;
 /// The position, where there is no move to judge, and where there is.
 const POSITION_ALONE: SearchBudget = SearchBudget::at_full_depth(42);
-const POSITION: SearchBudget = SearchBudget::at_full_depth(14);
-/// The move, and likewise its rival.
-pub(super) const MOVE: SearchBudget = SearchBudget::at_full_depth(18);
-const PASS: SearchBudget = SearchBudget::at_full_depth(6);
-const LAST_MOVE: SearchBudget = SearchBudget::at_full_depth(4);
+const POSITION: SearchBudget = SearchBudget::at_full_depth(23);
+/// The move. Its rival gets half as much, having had most of the position's search as well.
+pub(super) const MOVE: SearchBudget = SearchBudget::at_full_depth(29);
+const RIVAL: SearchBudget = MOVE.part(50);
+const PASS: SearchBudget = SearchBudget::at_full_depth(4);
+const LAST_MOVE: SearchBudget = SearchBudget::at_full_depth(2);
 /// Each of the small searches that carry a line on, or check it.
 pub(super) const DETAIL: SearchBudget = SearchBudget::shallow(2);
 const PLANS_ALONE: SearchBudget = SearchBudget::at_full_depth(28);
-const PLANS: SearchBudget = SearchBudget::at_full_depth(12);
+const PLANS: SearchBudget = SearchBudget::at_full_depth(10);
 /// About what one candidate's searches ask for.
 const CANDIDATE_PERCENT: u32 = 40;
 
@@ -114,7 +115,9 @@ impl Analyst<'_> {
                 assessment: analyst.assess(game, &evaluation, best.as_ref(), plans),
                 hanging: hanging(&position),
                 pins: pins(&position),
-                threat: passed.as_ref().and_then(Forecast::threat),
+                threat: passed
+                    .as_ref()
+                    .and_then(|passed| passed.threat(evaluation.for_side(!position.turn()))),
                 best,
                 played,
                 candidates,
@@ -149,14 +152,14 @@ impl Analyst<'_> {
         let is_choice = first.moves.first() == Some(&mv);
         let (mut before, mut next_best) = (first.clone(), None);
         if !is_choice {
-            before = self.with_rival_searched(game, mv, &first, None, MOVE);
+            before = self.with_rival_searched(game, mv, &first, None, RIVAL);
             next_best = Some(before.best()).filter(|line| !line.moves.is_empty());
-        } else if let Some(other) = self.best_but(game, mv, MOVE) {
+        } else if let Some(other) = self.best_but(game, mv, RIVAL) {
             before.adopt(mv, &after);
             let rival = Evaluation::new(game, Some(other.clone()), false);
             // The position's search may have been too short to see what is wrong with its own choice.
             if rank(other.score) > rank(after.reached_by(mv).score) && rival.judge(mv, &after).is_some() {
-                before = self.with_rival_searched(game, mv, &rival, None, MOVE.part(60));
+                before = self.with_rival_searched(game, mv, &rival, None, RIVAL);
             }
             next_best = Some(other);
         }

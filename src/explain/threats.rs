@@ -3,8 +3,8 @@
 use super::analyst::{Analyst, SearchBudget};
 use super::board::exchange::net_gain;
 use super::board::replay::{Ply, after_pass};
-use super::effects::parry;
-use super::evaluation::{Evaluation, clamped, rank};
+use super::effects::{EffectKind, parry};
+use super::evaluation::{Evaluation, clamped, negated, rank};
 use super::forecast::Forecast;
 use super::line::Line;
 use crate::chess::{Game, Move, Position};
@@ -14,6 +14,9 @@ use crate::engine::{Elo, Score, likely_moves};
 const LONGEST_THREAT_PLIES: usize = 6;
 /// The same for what answers the obvious reply, which is counted from that reply.
 const LONGEST_ANSWER_PLIES: usize = 8;
+const LONGEST_THREATENED_MATE: u32 = 4;
+/// The centipawns that carrying out a threat must gain.
+const LEAST_THREAT: f32 = 50.0;
 /// A move that people play this often is one that they want to play.
 const WANTED: f32 = 0.08;
 const CLUB_RATING: u16 = 1800;
@@ -28,23 +31,32 @@ impl Analyst<'_> {
         Some(if may_win { self.forecast(&passed, &best, 0, budget.part(20)) } else { glance })
     }
 
-    /// Sets what the first move of `line` threatens, unless the line wins anyway.
+    /// Sets what the first move of `line` threatens, unless the line wins and that move is plainly forcing.
     pub(super) fn add_threat(&mut self, line: &mut Line, budget: SearchBudget) {
-        let Some(first) = line.plies().into_iter().next().filter(|_| !line.wins()) else { return };
-        // What could have been won without the move is not its threat.
+        let is_mystery = line.mate.is_none()
+            && !line
+                .effects
+                .iter()
+                .any(|effect| effect.kind.is_forcing() || effect.kind <= EffectKind::Captures);
+        let Some(first) = line.plies().into_iter().next().filter(|_| !line.wins() || is_mystery) else {
+            return;
+        };
+        let score = line.score.unwrap_or(Score::Centipawns(0)).for_white(first.color);
+        // The threat of a line that wins is already in its score.
+        let score = if line.wins() { Score::Mate(-1) } else { score };
         let is_new = |threat: &Line| {
-            let capture = threat.plies()[0];
-            threat.mate.is_some()
-                || capture.from == first.to
-                || !first.before.is_legal(capture.mv)
-                || net_gain(&first.before, capture.mv) <= 0
+            let blow = threat.plies()[0];
+            let was_there = blow.from != first.to
+                && first.before.is_legal(blow.mv)
+                && net_gain(&first.before, blow.mv) > 0;
+            threat.mate.map_or(!was_there, |moves| moves <= LONGEST_THREATENED_MATE)
         };
         let is_recaptured =
             first.captured.is_some() && line.plies().get(1).is_some_and(|reply| reply.takes_on(first.to));
         if !is_recaptured {
             line.threat = self
                 .after_pass(&first.after, budget)
-                .and_then(|forecast| forecast.threat())
+                .and_then(|forecast| forecast.threat(score))
                 .filter(is_new)
                 .map(Box::new);
         }
@@ -83,10 +95,18 @@ impl Analyst<'_> {
 }
 
 impl Forecast {
-    /// The mate or material that the first mover soon wins.
-    pub(super) fn threat(&self) -> Option<Line> {
+    /// The mate or material that the first mover soon wins by force. `score` is that side's if it were not given the move.
+    pub(super) fn threat(&self, score: Score) -> Option<Line> {
         let most = if matches!(self.score, Score::Mate(_)) { usize::MAX } else { LONGEST_THREAT_PLIES };
-        self.point_for(&[1], most).filter(Line::wins)
+        // What is no gain on the score has a defence, or was coming anyway.
+        let is_real = |line: &Line| {
+            let plies = line.plies();
+            let is_direct =
+                plies.iter().step_by(2).all(Ply::is_forcing) && (line.material > 1 || !plies[0].is_quiet());
+            let is_gain = clamped(self.score, 2000) - clamped(score, 2000) >= LEAST_THREAT;
+            line.mate.is_some() || (line.wins() && is_direct && (is_gain || plies[0].gain() >= line.material))
+        };
+        self.point_for(&[1], most).filter(is_real)
     }
 }
 
@@ -99,13 +119,14 @@ fn declined_capture(line: &[Ply]) -> Option<Move> {
         .into_iter()
         .filter(|mv| mv.to() == ply.to && ply.after.captured_by(*mv).is_some());
     let capture = captures.max_by_key(|&mv| net_gain(&ply.after, mv))?;
-    (net_gain(&ply.after, capture) > 0 && !reply.takes_on(ply.to)).then_some(capture)
+    (net_gain(&ply.after, capture) > (ply.gain() - 1).max(reply.gain()).max(0) && !reply.takes_on(ply.to))
+        .then_some(capture)
 }
 
 /// What `played` stops: the other side's threat, or else a move that it wanted to make. `passed` is its best play after a pass.
 pub(super) fn prevented(played: &Forecast, passed: &Forecast) -> Option<Line> {
     let ply = played.plies.first()?;
-    if let Some(threat) = passed.threat() {
+    if let Some(threat) = passed.threat(negated(played.score)) {
         let still_works = played.plies.get(1).is_some_and(|reply| reply.mv == threat.moves[0]);
         let loses = played.point_for(&[-1], usize::MAX).is_some_and(|line| {
             line.mated.is_some() || -line.material >= threat.material.max(1) && threat.mate.is_none()

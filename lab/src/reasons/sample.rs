@@ -54,7 +54,10 @@ pub fn run(args: &Args) -> Result<()> {
         let Some(played) = survey.played.as_ref().filter(is_kept) else { continue };
         count += 1;
         let position = game.position();
-        let history: Vec<_> = game.moves().iter().chain([&mv]).map(|&mv| game.start().uci(mv)).collect();
+        let history: Vec<_> = (0..game.moves().len())
+            .map(|ply| game.up_to(ply).position().uci(game.moves()[ply]))
+            .chain([position.uci(mv)])
+            .collect();
         writeln!(
             sheet,
             "## {count}\n\n```\n{}\n```\n\nFEN: {}",

@@ -1,6 +1,6 @@
 //! Moves with the positions around them.
 
-use super::exchange;
+use super::{exchange, pawns};
 use crate::chess::{Board, Color, Game, Move, Piece, Position, Square};
 
 /// A piece on its square.
@@ -74,6 +74,23 @@ impl Ply {
     /// Whether it neither captures, promotes nor checks.
     pub(crate) fn is_quiet(&self) -> bool {
         self.gain() == 0 && !self.is_check()
+    }
+
+    /// Whether it leaves the other side little choice: it captures, checks, answers a check, attacks, or pushes a passed pawn.
+    pub(crate) fn is_forcing(&self) -> bool {
+        let (before, after) = (self.before.board(), self.after.board());
+        let is_attacked = |square| exchange::profit(after, square) > exchange::profit(before, square);
+        !self.is_quiet()
+            || self.before.checkers().any()
+            || pawns::passed(after, self.color).contains(self.to)
+            || after.side(!self.color).into_iter().any(is_attacked)
+            || self.threatens_mate()
+    }
+
+    /// Whether the mover could mate at once, were the other side to pass.
+    pub(crate) fn threatens_mate(&self) -> bool {
+        after_pass(&self.after)
+            .is_some_and(|passed| passed.legal_moves().iter().any(|&mv| passed.after(mv).is_checkmate()))
     }
 
     /// The piece that moved, where it now stands.

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::{EffectKind, Scene};
-use crate::chess::{Bitboard, Board, Piece, Square, attacks};
-use crate::explain::board::exchange::{attacks_from, defenders, lead, profit, value};
-use crate::explain::board::geometry::those;
+use crate::chess::{Bitboard, Board, Move, Piece, Square, attacks};
+use crate::explain::board::exchange::{attacks_from, defenders, lead, net_gain, profit, value};
+use crate::explain::board::geometry::{CENTRE, those};
+use crate::explain::board::pieces::{has_queen, may_castle};
 use crate::explain::board::pins::{Pin, pins_by};
-use crate::explain::board::replay::after_pass;
 
 pub(super) fn find(scene: &mut Scene) {
     captures(scene);
@@ -35,13 +35,48 @@ fn captures(scene: &mut Scene) {
 
 fn attacks(scene: &mut Scene) {
     let (ply, before, after) = (scene.ply, scene.before, scene.after);
-    let threatens_mate = after_pass(&ply.after)
-        .is_some_and(|passed| passed.legal_moves().iter().any(|&mv| passed.after(mv).is_checkmate()));
-    scene.add_if(EffectKind::ThreatensMate, threatens_mate && scene.stays);
+    scene.add_if(EffectKind::ThreatensMate, scene.stays && ply.threatens_mate());
     scene.add(EffectKind::Checks, ply.is_check().then(|| ply.enemy_king()));
 
+    let must_move = scene.rest.first().is_some_and(|reply| {
+        may_castle(&reply.before, reply.color)
+            && !may_castle(&reply.after, reply.color)
+            && reply.piece == Piece::King
+    });
+    scene.add(
+        EffectKind::StopsCastling,
+        (ply.is_check()
+            && must_move
+            && has_queen(after, ply.color)
+            && (scene.stays || ply.piece != Piece::Queen))
+            .then(|| ply.enemy_king()),
+    );
+
     let hanging = those(after.side(!ply.color), |square| profit(after, square) > profit(before, square));
-    let direct = if scene.stays { hanging & attacks_from(after, ply.to) } else { Bitboard::EMPTY };
+    let is_immune = scene.rest.first().is_some_and(|reply| net_gain(&reply.before, reply.mv) < 0);
+    let is_trapped = |square| {
+        let escapes = |&mv: &Move| mv.from() == square && net_gain(&ply.after, mv) >= 0;
+        let is_free = !ply.is_check() && !pins_by(after, ply.color).any(|pin| pin.square == square);
+        after.piece_on(square) != Piece::Pawn
+            && is_free
+            && !ply.after.legal_moves().iter().any(escapes)
+            && scene.stays
+            && scene
+                .rest
+                .first()
+                .is_none_or(|reply| profit(reply.after.board(), square) > 0 || reply.from == square)
+    };
+    let trapped = those(hanging, is_trapped);
+    // A queen that faces the other only offers a trade.
+    let rivals = if ply.piece == Piece::Queen {
+        after.pieces(Piece::Queen) & attacks_from(after, ply.to)
+    } else {
+        Bitboard::EMPTY
+    };
+    let hanging = hanging & !trapped & !rivals;
+    scene.add(EffectKind::Traps, trapped);
+    let direct =
+        if scene.stays || is_immune { hanging & attacks_from(after, ply.to) } else { Bitboard::EMPTY };
     let next_capture =
         scene.rest.get(1).filter(|next| next.captured.is_some() && after.side(!ply.color).contains(next.to));
     let chased = next_capture.zip(scene.rest.first()).map_or(Bitboard::EMPTY, |(next, reply)| {
@@ -74,7 +109,10 @@ fn attacks(scene: &mut Scene) {
 fn defences(scene: &mut Scene) {
     let (ply, before, after) = (scene.ply, scene.before, scene.after);
     let is_safe = scene.stays && profit(after, ply.to) == 0;
-    scene.add_if(EffectKind::Rescues, is_safe && profit(before, ply.from) > 0);
+    scene.add_if(
+        EffectKind::Rescues,
+        (is_safe || ply.is_even_trade(scene.rest.first())) && profit(before, ply.from) > 0,
+    );
     let could_be_traded = before
         .attackers(ply.from, !ply.color)
         .into_iter()
@@ -95,8 +133,8 @@ fn defences(scene: &mut Scene) {
     scene.add(EffectKind::Protects, dearest_first(after, saved).into_iter().take(1));
     let was_pressed = |square| {
         let attackers = before.attackers(square, !ply.color);
-        attackers.any()
-            && attackers.count() >= defenders(before, square).count()
+        let is_chain = ply.piece == Piece::Pawn && (CENTRE & before.pieces(Piece::Pawn)).contains(square);
+        (is_chain || (attackers.any() && attackers.count() >= defenders(before, square).count()))
             && profit(after, square) == 0
     };
     let newly_defended = others & !saved & attacks_from(after, ply.to) & !attacks_from(before, ply.from);

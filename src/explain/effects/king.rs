@@ -13,7 +13,7 @@ pub(super) fn find(scene: &mut Scene) {
         scene.add_if(EffectKind::Castles, true);
     } else if ply.piece == Piece::King && is_ending(after) {
         in_ending(scene);
-    } else if ply.piece == Piece::King {
+    } else if ply.piece == Piece::King && ply.before.checkers().is_empty() {
         let danger =
             |board, king| missing_shelter(board, ply.color, king) + x_rays(board, ply.color, king) as f32;
         scene.add_if(EffectKind::SheltersKing, danger(after, ply.to) + 0.5 < danger(scene.before, ply.from));

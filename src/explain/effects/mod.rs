@@ -24,12 +24,14 @@ named_enum! {
         Trades = "trades",
         /// It takes the piece named, in any other way.
         Captures = "captures",
-        /// The recapture leaves the enemy with doubled or isolated pawns, one of which is named.
+        /// The pawn that takes back, which is the one named, is doubled or isolated.
         DamagesPawns = "damages_pawns",
         /// It trades a knight for one of two bishops, which is the one named.
         WinsBishopPair = "wins_bishop_pair",
         /// It threatens mate in one.
         ThreatensMate = "threatens_mate",
+        /// It gives a check that costs the enemy king, which is the piece named, its right to castle.
+        StopsCastling = "stops_castling",
         /// It gives check. The piece is the enemy king.
         Checks = "checks",
         /// It takes a piece out of danger.
@@ -38,8 +40,12 @@ named_enum! {
         Protects = "protects",
         /// It stands in the way of an enemy piece, which is the one named.
         Blocks = "blocks",
+        /// It moves a piece that an enemy move would have attacked.
+        Sidesteps = "sidesteps",
         /// It guards a square that an enemy piece wants. The piece is that one, on that square.
         KeepsOut = "keeps_out",
+        /// It attacks a piece that has no safe square, which is the one named.
+        Traps = "traps",
         /// It attacks a piece, which is the one named, to drive it from the defence of another.
         ChasesDefender = "chases_defender",
         /// It attacks a piece that then hangs, which is the one named.
@@ -80,8 +86,12 @@ named_enum! {
         StormsKing = "storms_king",
         /// A pawn attacks another, which is the one named.
         ChallengesPawn = "challenges_pawn",
+        /// It supports a pawn break, or an advance in the centre, that soon follows. The piece is that pawn, once it has advanced.
+        PreparesAdvance = "prepares_advance",
         /// It puts a pawn on one of the four middle squares.
         TakesCentre = "takes_centre",
+        /// It clears the way for castling, which soon follows. The piece is the king.
+        PreparesCastling = "prepares_castling",
         /// It offers a trade of queens.
         OffersQueenTrade = "offers_queen_trade",
         /// It puts a rook behind another on a file that none of its pawns blocks.
@@ -90,7 +100,7 @@ named_enum! {
         TakesOpenFile = "takes_open_file",
         /// It attacks a pawn that no pawn defends, which is the one named.
         AddsPressure = "adds_pressure",
-        /// It adds a defender to an attacked piece, which is the one named.
+        /// It adds a defender to an attacked piece or a centre pawn, which is the one named.
         Supports = "supports",
         /// It moves a piece away from a trade.
         AvoidsTrade = "avoids_trade",
@@ -119,7 +129,7 @@ impl EffectKind {
         Some(match self {
             Self::DamagesPawns | Self::AddsPressure | Self::Supports => FactorKind::WeakPawn,
             Self::WinsBishopPair => FactorKind::BishopPair,
-            Self::Pins | Self::Unpins => FactorKind::Pin,
+
             Self::Castles | Self::JoinsAttack | Self::StormsKing | Self::SheltersKing | Self::MakesLuft => {
                 FactorKind::KingSafety
             }
@@ -141,11 +151,41 @@ impl EffectKind {
         })
     }
 
+    /// Whether it does something to the other side, and does not only look after its own.
+    pub(super) const fn is_aggressive(self) -> bool {
+        self.is_forcing()
+            || matches!(
+                self,
+                Self::Captures
+                    | Self::StopsCastling
+                    | Self::DamagesPawns
+                    | Self::WinsBishopPair
+                    | Self::Pins
+                    | Self::TakesOpposition
+                    | Self::ReachesKeySquare
+                    | Self::CreatesPassedPawn
+                    | Self::PushesPassedPawn
+                    | Self::CutsOffKing
+                    | Self::ReachesSeventh
+                    | Self::TakesOutpost
+                    | Self::JoinsAttack
+                    | Self::StormsKing
+                    | Self::ChallengesPawn
+                    | Self::TakesCentre
+                    | Self::ApproachesPawn
+            )
+    }
+
     /// Whether the other side must answer it at once.
     pub(super) const fn is_forcing(self) -> bool {
         matches!(
             self,
-            Self::ThreatensMate | Self::Checks | Self::ChasesDefender | Self::Attacks | Self::UncoversAttack
+            Self::ThreatensMate
+                | Self::Checks
+                | Self::Traps
+                | Self::ChasesDefender
+                | Self::Attacks
+                | Self::UncoversAttack
         )
     }
 }

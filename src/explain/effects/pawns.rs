@@ -8,10 +8,11 @@ use crate::explain::board::geometry::{
 };
 use crate::explain::board::pawns;
 use crate::explain::board::pieces::{has_queen, is_ending};
-use crate::explain::board::replay::placed;
+use crate::explain::board::replay::{Ply, placed};
 
 pub(super) fn find(scene: &mut Scene) {
     structure(scene);
+    preparation(scene);
     if scene.ply.piece != Piece::Pawn {
         against_passed_pawns(scene);
     } else if scene.ply.gain() == 0 {
@@ -34,10 +35,34 @@ fn structure(scene: &mut Scene) {
     let weak = |board: &Board| {
         (pawns::doubled(board, !us) | pawns::isolated(board, !us)) & !pawns::passed(board, !us)
     };
-    let damaged = (weak(settled) & !weak(before))
-        .first()
-        .filter(|_| !scene.stays && weak(settled).count() > weak(before).count());
+    let damaged = Some(ply.to).filter(|&square| {
+        let is_trade = ply.piece != Piece::Pawn && ply.captured.is_some() && !scene.stays;
+        is_trade && weak(settled).contains(square) && weak(settled).count() > weak(before).count()
+    });
     scene.add_piece(EffectKind::DamagesPawns, placed(settled, damaged).pop());
+}
+
+fn preparation(scene: &mut Scene) {
+    let (ply, us) = (scene.ply, scene.ply.color);
+    let next_moves = || scene.rest.iter().skip(1).step_by(2).take(2);
+    let newly_guarded = attacks_from(scene.after, ply.to) & !attacks_from(scene.before, ply.from);
+    let is_prepared = |later: &&Ply| {
+        let strikes = (attacks::pawn(us, later.to) & pawns::of(later.after.board(), !us)).any()
+            || CENTRE.contains(later.to);
+        later.piece == Piece::Pawn
+            && later.gain() == 0
+            && strikes
+            && newly_guarded.contains(later.to)
+            && !is_ending(scene.after)
+    };
+    let advance = next_moves().find(is_prepared).map(Ply::moved).filter(|_| scene.stays);
+    let clears = |later: &Ply| {
+        later.mv.castling_side().is_some()
+            && attacks::between(later.mv.from(), later.mv.to()).contains(ply.from)
+    };
+    let castles = next_moves().any(clears);
+    scene.add_piece(EffectKind::PreparesAdvance, advance);
+    scene.add(EffectKind::PreparesCastling, castles.then(|| ply.after.king(us)));
 }
 
 fn advance(scene: &mut Scene) {

@@ -1,7 +1,7 @@
 //! How a move improves the pieces.
 
 use super::{EffectKind, Scene};
-use crate::chess::{Piece, Square, attacks};
+use crate::chess::{Board, Piece, Square, attacks};
 use crate::explain::board::exchange::{attacks_from, profit};
 use crate::explain::board::geometry::{files_apart, files_of, off_centre, rank_for, those};
 use crate::explain::board::pawns;
@@ -21,10 +21,10 @@ pub(super) fn find(scene: &mut Scene) {
         && bishops(!us) == 2;
     scene.add_piece(EffectKind::WinsBishopPair, ply.victim().filter(|_| wins_pair && !scene.stays));
 
-    let is_freed = |square| {
-        mobility(before, square) <= 2 && mobility(after, square) >= mobility(before, square) + MANY_MOVES
-    };
-    let sliders = officers(before, us) & officers(after, us) & !after.pieces(Piece::Queen);
+    let moves = |board: &Board, square| (attacks_from(board, square) & !board.side(us)).count() as i32;
+    let is_freed =
+        |square| moves(before, square) <= 2 && moves(after, square) >= moves(before, square) + MANY_MOVES;
+    let sliders = officers(before, us) & after.pieces(Piece::Bishop) & after.side(us);
     scene.add(
         EffectKind::FreesPiece,
         those(sliders, is_freed).first().filter(|_| ply.mv.castling_side().is_none()),

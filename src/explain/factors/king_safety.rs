@@ -37,7 +37,7 @@ fn firepower(position: &Position, color: Color) -> f32 {
     match (has_queen(position.board(), color), officers(position.board(), color).count()) {
         (true, 1) => 0.6,
         (true, _) => 1.0,
-        (false, 3..) => 0.3,
+        (false, 4..) => 0.3,
         _ => 0.0,
     }
 }

@@ -1,10 +1,7 @@
 //! What a move gives away for good, where no material or mate is at stake.
-//!
-//! A concession is a fact about the move. It counts as a reason only if the better move does not make it too, and
-//! the two lines differ in the factor that it costs.
 
 use super::{Flaw, FlawKind};
-use crate::chess::{File, Piece, Square, attacks};
+use crate::chess::{Board, Color, File, Piece, Square, attacks};
 use crate::explain::board::exchange::{attacks_from, lead, profit};
 use crate::explain::board::geometry::{
     EDGE_FILES, distance, face_each_other, files_apart, off_centre, rank_for, those,
@@ -14,58 +11,13 @@ use crate::explain::board::pieces::{
     has_queen, is_ending, is_pawn_ending, king_attackers, may_castle, minors, missing_shelter, mobility,
     officers, undeveloped,
 };
+use crate::explain::board::pins::pins_by;
 use crate::explain::board::replay::Ply;
-use crate::explain::differences::Contrast;
+
 use crate::explain::endings::key_squares;
-use crate::explain::factors::FactorKind;
 
-/// A concession that accounts for fewer centipawns than this is no reason.
-const LEAST_WEIGHT: f32 = 10.0;
-
-/// The weightiest thing that the first move of `line` concedes, and the first of `better` does not.
-pub(in crate::explain) fn concession(
-    previous: Option<&Ply>,
-    line: &[Ply],
-    better: &[Ply],
-    contrast: &Contrast,
-) -> Option<Flaw> {
-    let (ply, instead) = (line.first()?, better.first()?);
-    let weighed = FlawKind::ALL.iter().filter_map(|&kind| {
-        let flaw = concedes(kind, line).filter(|_| concedes(kind, better).is_none())?;
-        Some((flaw, weight(kind, contrast)))
-    });
-    let weightiest =
-        weighed.filter(|&(_, weight)| weight >= LEAST_WEIGHT).rev().max_by(|a, b| a.1.total_cmp(&b.1));
-    let both_take_back = previous
-        .is_some_and(|last| last.captured.is_some() && ply.takes_on(last.to) && instead.takes_on(last.to));
-    weightiest
-        .map(|(flaw, _)| flaw)
-        .or_else(|| both_take_back.then(|| Flaw { kind: FlawKind::WrongRecapture, piece: ply.moved() }))
-}
-
-/// About how many centipawns the flaw accounts for.
-fn weight(kind: FlawKind, contrast: &Contrast) -> f32 {
-    let by = |factor| contrast.gap(factor);
-    let activity = by(FactorKind::PieceActivity) + by(FactorKind::Development);
-    match kind {
-        FlawKind::LeavesSquareOfPawn | FlawKind::TradesIntoPawnEnding => 200.0,
-        FlawKind::LosesOpposition => 100.0,
-        FlawKind::LetsKingIn | FlawKind::RetreatsKing => by(FactorKind::KingActivity),
-        FlawKind::LosesTime | FlawKind::WastesMove => 30.0 + activity.min(20.0),
-        FlawKind::TradesWhenBehind => 25.0,
-        FlawKind::EmptyThreat => 15.0,
-        FlawKind::LosesCastling => 15.0 + by(FactorKind::KingSafety),
-        FlawKind::TradesAttacker | FlawKind::WeakensKing => by(FactorKind::KingSafety),
-        FlawKind::AllowsPassedPawn => by(FactorKind::PassedPawn),
-        FlawKind::DoublesPawns => by(FactorKind::WeakPawn),
-        FlawKind::GivesUpBishopPair => by(FactorKind::BishopPair),
-        FlawKind::LeavesHole => 1.5 * by(FactorKind::Outpost),
-        FlawKind::NeglectsDevelopment => 2.0 * by(FactorKind::Development),
-        _ => activity,
-    }
-}
-
-fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
+/// The concession of that `kind` which the first move of `line` makes, if it makes one.
+pub(super) fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
     let (ply, reply) = (line.first()?, line.get(1));
     let (us, before, after) = (ply.color, ply.before.board(), ply.after.board());
     let is_trade = ply.is_even_trade(reply) && ply.piece != Piece::Pawn;
@@ -97,9 +49,9 @@ fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
         }
         FlawKind::LetsKingIn => return lets_king_in(line),
         FlawKind::TradesIntoPawnEnding => {
-            is_traded && line.iter().take(3).any(|ply| is_pawn_ending(ply.after.board()))
+            !is_pawn_ending(before) && line.iter().take(6).any(|ply| is_pawn_ending(ply.after.board()))
         }
-        FlawKind::TradesWhenBehind => is_traded && lead(before, us) < -1,
+        FlawKind::TradesWhenBehind => (is_traded || allows_queen_trade(line)) && lead(before, us) < -1,
         FlawKind::TradesAttacker => {
             is_traded
                 && (ply.piece == Piece::Queen || king_attackers(&ply.before, us).contains(ply.from))
@@ -107,7 +59,7 @@ fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
         }
         FlawKind::TradesActivePiece => {
             return Flaw::at(kind, before, ply.to)
-                .filter(|_| is_trade && mobility(before, ply.from) >= mobility(before, ply.to) + 3);
+                .filter(|_| is_trade && is_better_placed(before, ply.from, ply.to));
         }
         FlawKind::HelpsOpponent => {
             let reply = reply.filter(|reply| {
@@ -125,6 +77,7 @@ fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
             let king = ply.before.king(us);
             let uncovers = missing_shelter(after, us, king) > missing_shelter(before, us, king);
             ply.piece == Piece::Pawn
+                && rank_for(us, ply.from) <= 3
                 && uncovers
                 && !matches!(ply.from.file(), File::D | File::E)
                 && has_queen(after, !us)
@@ -140,16 +93,20 @@ fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
             is_free_choice && next.to == ply.from && next.captured.is_none()
         }
         FlawKind::EmptyThreat => {
-            let reply = reply
-                .filter(|reply| reply.captured.is_none() && reply.piece != Piece::Pawn && is_free_choice)?;
+            let reply = reply.filter(|reply| {
+                reply.captured.is_none() && (reply.piece != Piece::Pawn || ply.is_check()) && is_free_choice
+            })?;
             let is_chased = attacks_from(after, ply.to).contains(reply.from)
                 && (reply.piece == Piece::King || profit(after, reply.from) > 0);
-            return Flaw::at(kind, after, reply.from).filter(|_| is_chased && improves(reply));
+            return Flaw::at(kind, after, if ply.is_check() { ply.enemy_king() } else { reply.from })
+                .filter(|_| is_chased || ply.is_check());
         }
         FlawKind::AllowsPassedPawn => {
             let board = reply?.after.board();
             let (had, has) = (pawns::passed(before, !us), pawns::passed(board, !us));
-            let stays = |&pawn: &Square| !line.get(2).is_some_and(|next| next.takes_on(pawn));
+            let stays = |&pawn: &Square| {
+                rank_for(!us, pawn) >= 4 && !line.get(2).is_some_and(|next| next.takes_on(pawn))
+            };
             return Flaw::at(
                 kind,
                 board,
@@ -186,7 +143,8 @@ fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
         }
         FlawKind::BlocksPiece => {
             let is_shut_in = |square| {
-                attacks_from(before, square).contains(ply.to)
+                before.piece_on(square) == Piece::Bishop
+                    && attacks_from(before, square).contains(ply.to)
                     && mobility(after, square) <= 2
                     && mobility(before, square) >= mobility(after, square) + 3
             };
@@ -200,7 +158,8 @@ fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
             let is_on_rim = ply.piece == Piece::Knight && EDGE_FILES.contains(ply.to);
             let (had, has) = (mobility(before, ply.from), mobility(after, ply.to));
             officers(after, us).contains(ply.to)
-                && ply.captured.is_none()
+                && !ply.is_forcing()
+                && !pins_by(after, us).any(|pin| pin.by == ply.to)
                 && (is_on_rim || (had >= has + 3 && 2 * has <= had))
         }
         FlawKind::NeglectsDevelopment => {
@@ -223,14 +182,35 @@ fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
     Flaw::at(kind, after, ply.to).filter(|_| applies)
 }
 
+/// Whether the queens come off by force: the reply offers the trade, and it is made at once.
+fn allows_queen_trade(line: &[Ply]) -> bool {
+    let is_gone = |ply: &Ply| ply.after.board().pieces(Piece::Queen).is_empty();
+    let [ply, reply, ..] = line else { return false };
+    let has_both = Color::ALL.into_iter().all(|color| has_queen(ply.before.board(), color));
+    has_both && reply.piece == Piece::Queen && line.iter().take(5).any(is_gone)
+}
+
+/// Whether the piece on `ours` stands much better than the one on `theirs`.
+fn is_better_placed(board: &Board, ours: Square, theirs: Square) -> bool {
+    let is_posted = |square| pawns::outposts(board, board.color_on(square)).contains(square);
+    let is_offside = board.piece_on(theirs) == Piece::Knight && EDGE_FILES.contains(theirs);
+    !is_posted(theirs)
+        && (is_posted(ours)
+            || is_offside
+            || (mobility(board, theirs) <= 2
+                && board.piece_on(theirs) != Piece::Knight
+                && mobility(board, ours) >= 5))
+}
+
 /// Whether the piece that moves is better off for it.
-fn improves(ply: &Ply) -> bool {
+pub(in crate::explain) fn improves(ply: &Ply) -> bool {
     let (before, after) = (ply.before.board(), ply.after.board());
     match ply.piece {
         Piece::King => is_ending(after) && off_centre(ply.to) < off_centre(ply.from),
         _ => {
             undeveloped(&ply.before, ply.color).contains(ply.from)
-                || mobility(after, ply.to) >= mobility(before, ply.from) + 3
+                || mobility(after, ply.to)
+                    >= mobility(before, ply.from) + if ply.piece == Piece::Queen { 6 } else { 3 }
         }
     }
 }

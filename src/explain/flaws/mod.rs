@@ -2,10 +2,13 @@
 
 mod concessions;
 mod oversights;
+mod weighing;
 
-pub(super) use self::concessions::concession;
+pub(super) use self::concessions::improves;
 pub(super) use self::oversights::oversight;
+pub(super) use self::weighing::{Lines, positional};
 use super::board::replay::{Placed, placed};
+use super::factors::FactorKind;
 use super::named::named_enum;
 use crate::chess::{Board, Square};
 
@@ -44,7 +47,7 @@ named_enum! {
         LetsKingIn = "lets_king_in",
         /// It trades into a pawn ending that is worse than keeping the pieces.
         TradesIntoPawnEnding = "trades_into_pawn_ending",
-        /// It trades pieces, with the mover behind.
+        /// It trades pieces, or lets them be traded, with the mover behind.
         TradesWhenBehind = "trades_when_behind",
         /// It trades off a piece that was attacking the enemy king.
         TradesAttacker = "trades_attacker",
@@ -62,7 +65,7 @@ named_enum! {
         LosesTime = "loses_time",
         /// The piece soon goes back to where it came from.
         WastesMove = "wastes_move",
-        /// It checks or attacks the piece named, which steps to a square at least as good.
+        /// It checks or attacks the piece named, and the reply meets that at no cost.
         EmptyThreat = "empty_threat",
         /// After the reply, the opponent has a new passed pawn, which is the one named.
         AllowsPassedPawn = "allows_passed_pawn",
@@ -78,6 +81,14 @@ named_enum! {
         MisplacesPiece = "misplaces_piece",
         /// It spends a move on something else, with pieces still at home. One of them is named.
         NeglectsDevelopment = "neglects_development",
+        /// The reply is a strong move, which the better move would not have allowed. The piece is the one that makes it, on its new square.
+        AllowsStrongReply = "allows_strong_reply",
+        /// The reply castles, which the better move would have put off. The piece is the enemy king.
+        LetsKingCastle = "lets_king_castle",
+        /// The better move is of the same piece, to another square.
+        WrongSquare = "wrong_square",
+        /// The better move makes a threat or takes something, and this one lets the moment pass.
+        TooSlow = "too_slow",
         /// In an ending, the king goes away from the middle.
         RetreatsKing = "retreats_king",
     }
@@ -91,6 +102,45 @@ pub struct Flaw {
     pub kind: FlawKind,
     /// The piece concerned.
     pub piece: Placed,
+}
+
+impl FlawKind {
+    /// Whether the reply works only because of where the piece went, or what it left.
+    pub(super) const fn is_self_inflicted(self) -> bool {
+        matches!(
+            self,
+            Self::TakesDefendedPiece
+                | Self::MovesIntoAttack
+                | Self::AbandonsDefence
+                | Self::OpensLine
+                | Self::BlocksDefender
+                | Self::PinsOwnPiece
+                | Self::AbandonsSquare
+                | Self::WalksIntoTactic
+                | Self::LosesTime
+                | Self::EmptyThreat
+        )
+    }
+
+    /// The factor that a concession costs, if there is one.
+    pub(super) const fn factor(self) -> Option<FactorKind> {
+        Some(match self {
+            Self::LetsKingIn | Self::RetreatsKing => FactorKind::KingActivity,
+            Self::LosesOpposition => FactorKind::Opposition,
+            Self::LetsKingCastle | Self::LosesCastling | Self::TradesAttacker | Self::WeakensKing => {
+                FactorKind::KingSafety
+            }
+            Self::AllowsPassedPawn | Self::LeavesSquareOfPawn => FactorKind::PassedPawn,
+            Self::DoublesPawns => FactorKind::WeakPawn,
+            Self::GivesUpBishopPair => FactorKind::BishopPair,
+            Self::LeavesHole => FactorKind::Outpost,
+            Self::NeglectsDevelopment => FactorKind::Development,
+            Self::TradesActivePiece | Self::HelpsOpponent | Self::BlocksPiece | Self::MisplacesPiece => {
+                FactorKind::PieceActivity
+            }
+            _ => return None,
+        })
+    }
 }
 
 impl Flaw {

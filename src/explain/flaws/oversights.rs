@@ -6,6 +6,7 @@ use crate::explain::board::exchange::{attacks_from, defenders, net_gain, profit}
 use crate::explain::board::pins::pins_by;
 use crate::explain::board::replay::{Ply, after_pass, capture_of, origin};
 use crate::explain::line::Line;
+use crate::explain::motifs::MotifKind;
 
 /// What the first move of `line` overlooked. `refutation` is the rest of it, and `threat` is what the other
 /// side would have won after a pass.
@@ -24,6 +25,21 @@ pub(in crate::explain) fn oversight(line: &[Ply], refutation: &Line, threat: Opt
         && net_gain(&reply.before, reply.mv) > if reply.takes_on(ply.to) { ply.gain() } else { 0 };
     if wins_at_once && let Some(flaw) = why_it_hangs(ply, reply) {
         return Some(flaw);
+    }
+    // The piece may have been hanging all along, and be taken only after a trade or a check.
+    let left_hanging = |&square: &Square| {
+        square != ply.to
+            && profit(ply.before.board(), square) > 0
+            && profit(after, square) >= refutation.material.min(3) - ply.gain()
+            && refutation.won.first() == Some(&after.piece_on(square))
+            && capture_of(&line[1..], square)
+                .is_some_and(|index| index < refutation.moves.len() && line[index + 1].to == square)
+    };
+    if refutation.mate.is_none()
+        && ply.before.checkers().is_empty()
+        && let Some(square) = after.side(ply.color).into_iter().find(left_hanging)
+    {
+        return Flaw::at(FlawKind::IgnoresAttack, after, square);
     }
     if was_threatened {
         return Flaw::at(FlawKind::IgnoresThreat, after, reply.from);
@@ -81,8 +97,10 @@ fn abandons(ply: &Ply, square: Square) -> bool {
 fn why_it_works(line: &[Ply], refutation: &Line) -> Option<Flaw> {
     let [ply, reply, ..] = line else { return None };
     let after = ply.after.board();
+    let victim = prize(line, refutation).filter(|&square| square != ply.to);
     if reply.takes_on(ply.to) {
-        return None;
+        let was_defending = |&square: &Square| attacks_from(ply.before.board(), ply.from).contains(square);
+        return Flaw::at(FlawKind::AbandonsDefence, after, victim.filter(was_defending)?);
     }
     let targets = attacks_from(reply.after.board(), reply.to) & after.side(ply.color);
     let falls = |square| capture_of(&line[1..], square).is_some() || square == reply.enemy_king();
@@ -108,17 +126,30 @@ fn why_it_works(line: &[Ply], refutation: &Line) -> Option<Flaw> {
     if was_closed && abandons(ply, reply.to) {
         return why_undefended(ply, reply.to).or(Flaw::at(FlawKind::AbandonsSquare, after, ply.to));
     }
-    let in_tactic = refutation.motifs.iter().filter(|motif| motif.ply <= 3).any(|motif| {
-        motif
-            .pieces
-            .iter()
-            .skip(1)
-            .any(|one| one.piece == ply.piece && origin(&line[1..=motif.ply], one.square) == ply.to)
-    });
+    let in_tactic =
+        refutation.motifs.iter().filter(|motif| motif.ply <= 3 && motif.kind <= MotifKind::Pin).any(
+            |motif| {
+                motif
+                    .pieces
+                    .iter()
+                    .skip(1)
+                    .any(|one| one.piece == ply.piece && origin(&line[1..=motif.ply], one.square) == ply.to)
+            },
+        );
     if in_tactic && refutation.mate.is_none() {
         return Flaw::at(FlawKind::WalksIntoTactic, after, ply.to);
     }
-    let next =
-        line.get(3).filter(|next| next.captured.is_some_and(|piece| refutation.won.contains(&piece)))?;
-    why_undefended(ply, next.to).filter(|_| line[2].to != next.to && refutation.mate.is_none())
+    why_undefended(ply, victim?)
+}
+
+/// Where the first piece that `refutation` wins stands after the first move of `line`, if it is taken there.
+fn prize(line: &[Ply], refutation: &Line) -> Option<Square> {
+    let is_prize = |&index: &usize| {
+        let is_traded =
+            line[index].is_even_trade(line.get(index + 1)) || line[index - 1].is_even_trade(line.get(index));
+        line[index].captured.is_some_and(|piece| refutation.won.contains(&piece)) && !is_traded
+    };
+    let index = (1..line.len()).step_by(2).find(is_prize).filter(|_| refutation.mate.is_none())?;
+    let square = line[index].mv.capture_square();
+    (origin(&line[1..index], square) == square).then_some(square)
 }

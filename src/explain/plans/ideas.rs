@@ -3,9 +3,9 @@
 use super::{Plan, PlanKind};
 use crate::chess::{Bitboard, Color, File, Piece, Square, attacks};
 use crate::explain::board::exchange::profit;
-use crate::explain::board::geometry::{distance, files_apart, files_of};
+use crate::explain::board::geometry::{distance, files_apart, files_of, off_centre, rank_for};
 use crate::explain::board::pawns;
-use crate::explain::board::pieces::{has_queen, is_ending, rules_seventh, undeveloped};
+use crate::explain::board::pieces::{has_queen, is_ending, mobility, rules_seventh, undeveloped};
 use crate::explain::board::replay::{Ply, origin, placed};
 
 /// A plan, as one line has it.
@@ -121,18 +121,30 @@ fn manoeuvre(line: &[Ply], steps: &[&Ply]) -> Option<Idea> {
     let [first, second, ..] = steps else { return None };
     let start = line.first()?.before.board();
     let needs_two = second.to != first.from && !start.reach(first.piece, first.from).contains(second.to);
+    let is_better = match first.piece {
+        Piece::Knight => {
+            off_centre(second.to) < off_centre(first.from)
+                || pawns::outposts(start, first.color).contains(second.to)
+        }
+        Piece::Bishop => mobility(second.after.board(), second.to) > mobility(start, first.from),
+        Piece::Rook => rank_for(first.color, second.to) > 2,
+        _ => false,
+    };
     let steps = &steps[..2];
-    idea(PlanKind::Manoeuvre, line, steps, route(steps)).filter(|_| needs_two && !first.is_check())
+    idea(PlanKind::Manoeuvre, line, steps, route(steps))
+        .filter(|_| needs_two && is_better && !first.is_check())
 }
 
 fn placement(line: &[Ply], steps: &[&Ply]) -> Option<Idea> {
     let ply = steps.first()?;
-    let (board, color) = (ply.after.board(), ply.color);
+    let (start, board, color) = (line.first()?.before.board(), ply.after.board(), ply.color);
     let good_squares = match ply.piece {
         Piece::Rook if rules_seventh(board, ply.to) => Bitboard::FULL,
-        Piece::Rook if !is_ending(board) => !files_of(pawns::of(board, color) | ply.from.bitboard()),
+        Piece::Rook if !is_ending(board) && files_of(pawns::of(start, color)).contains(ply.from) => {
+            !files_of(pawns::of(start, color) | pawns::of(board, color))
+        }
         Piece::Knight | Piece::Bishop if undeveloped(&ply.before, color).contains(ply.from) => Bitboard::FULL,
-        Piece::Knight | Piece::Bishop => pawns::outposts(board, color),
+        Piece::Knight | Piece::Bishop => pawns::outposts(start, color),
         _ => Bitboard::EMPTY,
     };
     idea(PlanKind::Placement, line, &[ply], route(&[ply])).filter(|_| good_squares.contains(ply.to))
@@ -145,5 +157,7 @@ fn trade(line: &[Ply], index: usize) -> Option<Idea> {
     let squares = [ply.from, ply.to].map(|square| origin(&line[..index], square));
     let mut idea = idea(PlanKind::Trade, line, &[ply], squares.into())?;
     (idea.plan.pieces, idea.goal) = (placed(line.first()?.before.board(), squares), squares[1]);
-    (ply.is_even_trade(line.get(index + 1)) && !takes_back).then_some(idea)
+    // To trade a piece that is attacked is a necessity, and no plan.
+    let is_chosen = !takes_back && !ply.before.board().attackers(ply.from, !ply.color).contains(ply.to);
+    (ply.is_even_trade(line.get(index + 1)) && is_chosen).then_some(idea)
 }

@@ -64,6 +64,7 @@ impl Analyst<'_> {
     /// Each side's plans, the mover's first. The searches together have `budget`.
     pub(super) fn plans(&mut self, game: &Game, budget: SearchBudget) -> Vec<Plan> {
         let mut lines = self.good_lines(game, budget.part(45));
+        let is_first_forced = lines.len() == 1;
         if let [only] = &lines[..] {
             // With one good move, the choices begin at the reply.
             let (first, mut next) = (only.moves[0], game.clone());
@@ -86,7 +87,7 @@ impl Analyst<'_> {
         };
         let lines: Vec<_> = lines.iter().map(carry_on).collect();
         let turn = game.position().turn();
-        [turn, !turn].into_iter().flat_map(|color| shared(&lines, color)).collect()
+        [turn, !turn].into_iter().flat_map(|color| shared(&lines, color, is_first_forced)).collect()
     }
 
     /// None where a mate is in sight, as that needs no plan.
@@ -103,11 +104,21 @@ impl Analyst<'_> {
 }
 
 /// The ideas of `color` that most of `lines` have, and at least two. No piece has more than one.
-fn shared(lines: &[Vec<Ply>], color: Color) -> Vec<Plan> {
+fn shared(lines: &[Vec<Ply>], color: Color, is_first_forced: bool) -> Vec<Plan> {
     let ideas: Vec<_> = lines.iter().map(|line| ideas::find(line, color)).collect();
     let count =
         |idea: &Idea| ideas.iter().filter(|line| line.iter().any(|other| other.is_like(idea))).count();
-    let mut common: Vec<_> = ideas.iter().flatten().filter(|idea| count(idea) >= 2).collect();
+    // One move that every line must start with is the best move, and no plan.
+    let is_first_move = |idea: &Idea| {
+        idea.plan.san.len() == 1
+            && lines[0][0].color == color
+            && idea.plan.pieces[0].square == lines[0][0].from
+    };
+    let mut common: Vec<_> = ideas
+        .iter()
+        .flatten()
+        .filter(|idea| count(idea) >= 2 && !(is_first_forced && is_first_move(idea)))
+        .collect();
     common.sort_by_key(|idea| (idea.plan.kind, Reverse(count(idea))));
     let mut chosen: Vec<&Idea> = Vec::new();
     for idea in common {

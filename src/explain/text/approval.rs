@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::audience::Audience;
 use super::criticism::Criticism;
-use super::words::{counted, list, number, paragraph, side, the};
+use super::words::{counted, number, paragraph, side, the};
 use crate::chess::{Color, Piece};
 use crate::explain::classification::Classification;
 use crate::explain::effects::{Effect, EffectKind};
@@ -44,7 +44,10 @@ impl Explanation {
         let first = match self.reason() {
             Some(reason) if line.mated.is_some() => format!("{mv} {verdict}, though it {reason}."),
             Some(reason) => format!("{mv} {verdict}: it {reason}."),
-            None => format!("{mv} {verdict}."),
+            None => match line.next_blow() {
+                Some((next, blow)) => format!("{mv} {verdict}: {next} can follow, which {blow}."),
+                None => format!("{mv} {verdict}{}.", line.in_brackets(audience)),
+            },
         };
         paragraph([Some(first), line.why_not_take(audience), self.edge(), self.alternative()])
     }
@@ -71,7 +74,7 @@ impl Explanation {
             .purpose(|effect| !is_defence(effect), room)
             .filter(|_| stops.is_none() || audience > Audience::Beginner);
         let parts: Vec<_> = [offer, stops.clone(), purpose].into_iter().flatten().collect();
-        (!parts.is_empty()).then(|| list(parts))
+        (!parts.is_empty()).then(|| parts.join(if parts[0].contains(',') { ", and " } else { " and " }))
     }
 
     /// "keeps the bishop from g4", or "stops Qxf7#, which would be mate".

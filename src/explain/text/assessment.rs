@@ -102,7 +102,8 @@ fn joined(factors: &[&Factor]) -> String {
     let runs = clauses.chunk_by(|a, b| a.0.starts_with(&a.1) && b.0.starts_with(&a.1));
     let run = |run: &[(String, String)]| {
         let rest = run[1..].iter().map(|(clause, subject)| clause[subject.len()..].to_owned());
-        list([run[0].0.clone()].into_iter().chain(rest))
+        let parts: Vec<_> = [run[0].0.clone()].into_iter().chain(rest).collect();
+        if parts.len() == 2 && parts[0].contains(" and ") { parts.join(", and ") } else { list(parts) }
     };
     runs.map(run).collect::<Vec<_>>().join(", and ")
 }

@@ -12,7 +12,14 @@ pub(super) fn phrases<'a>(line: &Line, effects: impl Iterator<Item = &'a Effect>
     let (plies, effects): (_, Vec<_>) = (line.plies(), effects.collect());
     let has = |kind| effects.iter().any(|effect| effect.kind == kind);
     let is_implied = |effect: &Effect| match effect.kind {
+        EffectKind::Rescues => {
+            has(EffectKind::Trades) || has(EffectKind::Captures) || has(EffectKind::Recaptures)
+        }
+        EffectKind::ChallengesPawn => {
+            effects.iter().any(|other| other.kind == EffectKind::Attacks && other.piece == effect.piece)
+        }
         EffectKind::Trades => has(EffectKind::TradesWhenAhead) || has(EffectKind::WinsBishopPair),
+        EffectKind::Checks if has(EffectKind::StopsCastling) => true,
         EffectKind::Checks => {
             !has(EffectKind::Attacks) && !has(EffectKind::UncoversAttack) && effects.len() > 1
         }
@@ -27,10 +34,20 @@ pub(super) fn phrases<'a>(line: &Line, effects: impl Iterator<Item = &'a Effect>
         EffectKind::PushesPassedPawn => has(EffectKind::CreatesPassedPawn),
         _ => false,
     };
-    let told: Vec<_> = effects.iter().filter(|effect| !is_implied(effect)).collect();
+    // Beside an attack on a piece, one on a pawn is not the point.
+    let is_attack = |effect: &Effect| matches!(effect.kind, EffectKind::Attacks | EffectKind::UncoversAttack);
+    let hits_piece = effects.iter().any(|effect| is_attack(effect) && effect.piece.piece != Piece::Pawn);
+    let falls = |effect: &Effect| plies.iter().skip(2).any(|ply| ply.takes_on(effect.piece.square));
+    let is_minor = |effect: &Effect| {
+        hits_piece && is_attack(effect) && effect.piece.piece == Piece::Pawn && !falls(effect) && !line.wins()
+    };
+    let told: Vec<_> = effects.iter().filter(|effect| !is_implied(effect) && !is_minor(effect)).collect();
     let of_kind = |run: &[&&Effect]| match run[0].kind {
         EffectKind::Attacks if run.len() > 1 => {
             format!("attacks both {}", list(run.iter().take(2).map(|effect| the(&effect.piece))))
+        }
+        EffectKind::Trades if has(EffectKind::Rescues) => {
+            format!("trades off the attacked {}", plies[0].piece.name())
         }
         _ => run[0].phrase(&plies),
     };
@@ -44,18 +61,25 @@ impl Effect {
         let Some(ply) = plies.first() else { return String::new() };
         let mover = ply.piece.name();
         match self.kind {
-            EffectKind::Recaptures => format!("takes back on {square} with the {mover}"),
+            EffectKind::Recaptures if ply.captured == Some(ply.piece) => {
+                format!("takes back the {mover} on {square}")
+            }
+            EffectKind::Recaptures => {
+                format!("takes back the {} with the {mover}", ply.captured.map_or(name, Piece::name))
+            }
             EffectKind::TradesWhenAhead => "trades pieces while ahead".into(),
             EffectKind::Trades if self.piece.piece == ply.piece => format!("trades {name}s on {square}"),
             EffectKind::Trades => format!("trades off {piece}"),
             EffectKind::Captures => format!("takes {piece}"),
-            EffectKind::DamagesPawns => format!("leaves the enemy a weak pawn on {square}"),
+            EffectKind::DamagesPawns => format!("spoils the enemy's pawns"),
             EffectKind::WinsBishopPair => format!("trades a knight for {piece} to get the bishop pair"),
             EffectKind::ThreatensMate => "threatens mate".into(),
+            EffectKind::StopsCastling => "gives a check that stops the king from castling".into(),
             EffectKind::Checks => "gives check".into(),
             EffectKind::Rescues => format!("moves the attacked {name} to safety"),
             EffectKind::Protects => format!("protects {piece}"),
             EffectKind::Blocks => format!("blocks the line of {piece}"),
+            EffectKind::Sidesteps => format!("gets the {name} out of the way first"),
             EffectKind::KeepsOut if self.piece.piece == Piece::Pawn => {
                 format!("stops the advance to {square}")
             }
@@ -67,6 +91,7 @@ impl Effect {
                     target.map(|target| format!(" from the defence of {}", the(&target))).unwrap_or_default()
                 )
             }
+            EffectKind::Traps => format!("traps {piece}"),
             EffectKind::Attacks => format!("attacks {piece}"),
             EffectKind::UncoversAttack => format!("uncovers an attack on {piece}"),
             EffectKind::Pins => format!("pins {piece}"),
@@ -92,6 +117,8 @@ impl Effect {
             EffectKind::JoinsAttack => format!("brings the {name} into the attack on the king"),
             EffectKind::StormsKing => "advances a pawn against the enemy king".into(),
             EffectKind::ChallengesPawn => format!("strikes at {piece}"),
+            EffectKind::PreparesAdvance => format!("prepares {square}"),
+            EffectKind::PreparesCastling => "prepares to castle".into(),
             EffectKind::TakesCentre => "takes a share of the centre".into(),
             EffectKind::OffersQueenTrade => "offers a trade of queens".into(),
             EffectKind::DoublesRooks => format!("doubles rooks on the {}", file_of(square)),

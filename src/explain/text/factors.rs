@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::words::{capitalized, counted, file_of, list, side, squares, the, written};
-use crate::chess::Piece;
+use crate::chess::{Piece, Position};
+use crate::explain::board::geometry::rank_for;
 use crate::explain::board::replay::Ply;
 use crate::explain::differences::{Change, Difference};
 use crate::explain::factors::{Factor, FactorKind, Feature};
@@ -28,6 +29,14 @@ impl Factor {
             Feature::UncastledKing => format!("{first} is still in the centre"),
             Feature::KingInCentre => format!("{first} is stuck in the centre"),
             Feature::BadBishop if self.pieces.len() == 1 => format!("{first} is hemmed in by its own pawns"),
+            Feature::PassivePiece
+                if self
+                    .pieces
+                    .iter()
+                    .any(|one| one.piece >= Piece::Rook && rank_for(self.owner(), one.square) == 1) =>
+            {
+                format!("{owner}'s pieces are the more passive")
+            }
             Feature::PassivePiece => format!("{first} has few good squares"),
             Feature::ActivePiece => format!("{first} is very active"),
             Feature::PinnedPiece => format!("{first} is pinned"),
@@ -118,6 +127,12 @@ impl fmt::Display for Difference {
 }
 
 impl Difference {
+    fn queens_are_off(&self) -> bool {
+        let queens = |position: &Position| position.board().pieces(Piece::Queen).any();
+        queens(&self.start)
+            && Ply::all(&self.start, &self.moves).last().is_some_and(|last| !queens(&last.after))
+    }
+
     /// What holds once its moves are played.
     pub(super) fn clause(&self) -> String {
         let (factor, owner) = (&self.factor, side(self.factor.owner()));
@@ -127,6 +142,10 @@ impl Difference {
         let theirs = factor.definite(&format!("{owner}'s"));
         let piece = factor.pieces.first().map(|one| one.piece.name()).unwrap_or_default();
         match factor.feature {
+            _ if factor.kind == FactorKind::KingSafety && self.queens_are_off() => match factor.feature {
+                Feature::KingAttack => format!("the queens are off, and {owner}'s attack is over"),
+                _ => format!("the queens are off, and {owner}'s king is no longer in danger"),
+            },
             Feature::KingAttack if self.is_gone => format!("{owner}'s attack on the king is over"),
             Feature::KingAttack => format!("{owner}'s attack on the king has lost force"),
             Feature::UncastledKing | Feature::KingInCentre | Feature::ExposedKing => {

@@ -1,9 +1,10 @@
 //! What a move overlooks or concedes.
 
 use super::words::{file_of, list, numbered, side, the};
+use crate::chess::Piece;
 use crate::explain::board::pieces::undeveloped;
 use crate::explain::board::replay::{Ply, placed};
-use crate::explain::flaws::{Flaw, FlawKind};
+use crate::explain::flaws::{Flaw, FlawKind, improves};
 
 impl Flaw {
     /// A clause that says why the refutation works. `plies` start with the move.
@@ -12,14 +13,14 @@ impl Flaw {
         let (mover, piece) = (ply.piece.name(), the(&self.piece));
         let taker = placed(ply.after.board(), [reply.from]).pop().map(|one| the(&one))?;
         Some(match self.kind {
-            FlawKind::TakesDefendedPiece => format!("{piece} was defended"),
-            FlawKind::MovesIntoAttack => format!("it puts the {mover} within reach of {taker}"),
+            FlawKind::TakesDefendedPiece => format!("{piece} was defended by {taker}"),
+            FlawKind::MovesIntoAttack => format!("{taker} covers {}", ply.to),
             FlawKind::IgnoresAttack => format!("{piece} was already under attack"),
             FlawKind::AbandonsDefence => format!("the {mover} was needed to defend {piece}"),
             FlawKind::OpensLine => format!("it opens a line to {piece}"),
             FlawKind::BlocksDefender => format!("it cuts {piece} off from its defender"),
             FlawKind::PinsOwnPiece => format!("it leaves {piece} pinned"),
-            FlawKind::AbandonsSquare => format!("the {mover} was keeping {taker} from {}", reply.to),
+            FlawKind::AbandonsSquare => format!("the {mover} was guarding {}", reply.to),
             FlawKind::IgnoresThreat => format!("it does not meet {}'s threat", side(reply.color)),
             FlawKind::WalksIntoTactic => format!("on {} the {mover} becomes a target", ply.to),
             _ => return None,
@@ -39,27 +40,42 @@ impl Flaw {
             }
             FlawKind::LosesOpposition => format!("lets {them} take the opposition with {answer}"),
             FlawKind::LetsKingIn => format!("lets {them}'s king in with {answer}"),
-            FlawKind::TradesIntoPawnEnding => {
-                format!("{trades} the last pieces, and the pawn ending is worse for {us} than keeping them")
+            FlawKind::TradesIntoPawnEnding => format!(
+                "lets the last pieces come off, and the pawn ending is worse for {us} than keeping them"
+            ),
+            FlawKind::TradesWhenBehind if ply.captured.is_some() => {
+                format!("trades pieces while {us} is behind in material, which helps {them}")
             }
-            FlawKind::TradesWhenBehind => {
-                format!("{trades} pieces while {us} is behind in material, which helps {them}")
-            }
+            FlawKind::TradesWhenBehind => format!(
+                "lets {them}, who is ahead in material, trade {} with {answer}",
+                if reply?.piece == Piece::Queen { "queens" } else { "pieces" }
+            ),
             FlawKind::TradesAttacker => format!("{trades} off the {mover} that was attacking {them}'s king"),
-            FlawKind::TradesActivePiece => format!("trades an active {mover} for {them}'s passive {name}"),
+            FlawKind::TradesActivePiece => {
+                format!("trades a well-placed {mover} for {them}'s poorer {name} on {square}")
+            }
             FlawKind::HelpsOpponent => {
                 format!("helps {them}, as the recapture {answer} brings the {name} to a better square")
             }
             FlawKind::WrongRecapture => "takes back with the wrong piece".into(),
+            FlawKind::LetsKingCastle => format!("lets {them} castle into safety with {answer}"),
+            FlawKind::WrongSquare => format!("picks the wrong square for the {mover}"),
             FlawKind::LosesCastling => "gives up the right to castle".into(),
             FlawKind::WeakensKing => "loosens the pawns in front of the king".into(),
             FlawKind::LosesTime => {
                 format!("loses time, as {answer} attacks the {mover} and it has to move again")
             }
             FlawKind::WastesMove => format!(
-                "wastes time, as the {mover} does nothing on {square} and its best course is to go back"
+                "wastes time, as after {answer} the {mover} has nothing better than to go back to {}",
+                ply.from
             ),
-            FlawKind::EmptyThreat => format!("only drives {piece} to a better square ({answer})"),
+            FlawKind::EmptyThreat if reply?.from == square && improves(reply?) => {
+                format!("only drives {piece} to a better square, with {answer}")
+            }
+            FlawKind::EmptyThreat if ply.is_check() => {
+                format!("is a check that achieves nothing after {answer}")
+            }
+            FlawKind::EmptyThreat => format!("attacks {piece}, but {answer} simply steps aside"),
             FlawKind::AllowsPassedPawn => format!("gives {them} a passed pawn on {square} after {answer}"),
             FlawKind::DoublesPawns => format!("doubles the pawns on the {}", file_of(square)),
             FlawKind::GivesUpBishopPair if ply.captured.is_some() => "gives up the bishop pair".into(),

@@ -4,11 +4,13 @@ use std::fmt;
 
 use super::audience::Audience;
 use super::effects::phrases;
-use super::words::{counted, list, number, numbered, paragraph, side, written};
-use crate::chess::Color;
+use super::words::{counted, list, number, numbered, paragraph, side, the, written};
+use crate::chess::{Color, Piece};
+use crate::explain::board::replay::Ply;
 use crate::explain::effects::{Effect, EffectKind};
 use crate::explain::evaluation::rank;
 use crate::explain::line::{Draw, Line};
+use crate::explain::motifs::MotifKind;
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -32,12 +34,9 @@ impl Line {
         self.plies().first().map(numbered).unwrap_or_default()
     }
 
-    /// The moves, or the first few of many. A last move that only steps out of the way is left off.
+    /// The moves, or the first few of many.
     pub(super) fn written_out(&self, audience: Audience) -> String {
-        let (mut plies, most) = (self.plies(), audience.longest_line());
-        if self.material != 0 && self.draw.is_none() && self.mate.or(self.mated).is_none() {
-            plies.truncate(plies.iter().rposition(|ply| ply.gain() > 0).map_or(plies.len(), |last| last + 1));
-        }
+        let (plies, most) = (self.shown(), audience.longest_line());
         if plies.len() <= most {
             written(&plies)
         } else {
@@ -50,13 +49,25 @@ impl Line {
         if self.is_one_move() { String::new() } else { format!(" ({})", self.written_out(audience)) }
     }
 
-    /// Whether the first move makes the whole point, and the reply, if any, only answers it.
+    /// Whether the first move makes the whole point.
     pub(super) fn is_one_move(&self) -> bool {
-        match self.plies().as_slice() {
-            [_] => true,
-            [_, reply] => reply.gain() == 0 && self.draw.is_none() && self.mated.is_none(),
-            _ => false,
+        self.shown().len() == 1
+    }
+
+    /// The plies that are worth writing. Last moves that change nothing in a gain or loss are left off.
+    pub(super) fn shown(&self) -> Vec<Ply> {
+        let mut plies = self.plies();
+        if self.material != 0 && self.draw.is_none() && self.mate.or(self.mated).is_none() {
+            let first_is_all = self.lost.is_empty()
+                && self.won.as_slice() == plies[0].captured.as_slice()
+                && !plies.get(1).is_some_and(|reply| reply.gain() > 0);
+            let last = plies
+                .iter()
+                .rposition(|ply| ply.gain() > 0)
+                .filter(|_| !first_is_all || !self.promoted.is_empty());
+            plies.truncate(last.map_or(1, |last| last + 1));
         }
+        plies
     }
 
     pub(super) fn has(&self, kind: EffectKind) -> bool {
@@ -81,20 +92,37 @@ impl Line {
             (_, Some(count), _) => {
                 return Some(format!("is met by mate in {}{moves}", number(count as usize)));
             }
-            (.., Some(draw)) => return Some(format!("leads to {}{moves}", draw.phrase())),
+            (.., Some(draw)) => format!("leads to {}", draw.phrase()),
             _ if self.material < 0 => return Some(format!("{}{moves}", self.cost(audience))),
             _ if self.material == 0 => return None,
             _ if self.is_one_move() && self.promoted.is_empty() => return self.blow(),
+            // A defence that only puts a greater loss off would make light of it.
+            _ if self.material == 1
+                && (self.has(EffectKind::Traps) || self.is_double_attack())
+                && !self.has(EffectKind::Checks) =>
+            {
+                "wins material".into()
+            }
+            // The first move may take more than is kept.
+            _ if self.promoted.is_empty()
+                && self.lost.is_empty()
+                && !self.has(EffectKind::Trades)
+                && self.plies()[0].gain() > self.material =>
+            {
+                format!("comes out {} ahead", counted(&self.won, ""))
+            }
             _ => self.gain_of(us),
         };
-        Some(match (self.blow(), self.follow_up(audience)) {
-            (Some(blow), None) => format!("{blow}, and {result}{moves}"),
-            (Some(blow), Some(then)) if audience > Audience::Beginner && self.opens_with_tactic() => {
-                format!("{blow}, and {result}{moves}, as {then}")
-            }
-            (_, Some(then)) => format!("{result}{moves}, as {then}"),
-            (None, None) => format!("{result}{moves}"),
-        })
+        Some(
+            match (
+                self.blow().filter(|_| self.mate.is_none() || self.opens_with_tactic()),
+                self.follow_up(audience),
+            ) {
+                (Some(blow), None) => format!("{blow}, and {result}{moves}"),
+                (_, Some(then)) => format!("{result}, because {then}{moves}"),
+                (None, None) => format!("{result}{moves}"),
+            },
+        )
     }
 
     /// What a line that ends behind gives up, and what for.
@@ -119,7 +147,7 @@ impl Line {
     pub(super) fn purpose(&self, count: impl Fn(&Effect) -> bool, audience: Audience) -> Option<String> {
         // To attack a piece is already to threaten to take it.
         let is_news = |threat: &&Line| {
-            let (target, is_plain) = (threat.moves[0].to(), threat.moves.len() <= 3 && threat.mate.is_none());
+            let (target, is_plain) = (threat.moves[0].to(), threat.mate.is_none());
             !(is_plain
                 && self
                     .effects
@@ -127,23 +155,60 @@ impl Line {
                     .any(|effect| effect.kind.is_forcing() && effect.piece.square == target))
         };
         let threat = self.threat.as_deref().filter(is_news);
-        let counts = |effect: &&Effect| {
-            count(effect) && !(threat.is_some() && effect.kind == EffectKind::ThreatensMate)
+        let is_in_threat = |effect: &Effect| {
+            threat.is_some_and(|threat| {
+                effect.kind == EffectKind::ThreatensMate
+                    || (effect.kind == EffectKind::Attacks && threat.moves[0].to() == effect.piece.square)
+            })
         };
+        let counts = |effect: &&Effect| count(effect) && !is_in_threat(effect);
         let mut phrases = phrases(self, self.effects.iter().filter(counts));
         phrases.truncate(audience.ideas().min(2) - usize::from(threat.is_some()));
         phrases.extend(threat.map(|threat| threat.as_threat(audience)));
         (!phrases.is_empty()).then(|| list(phrases))
     }
 
+    /// The same side's second move and what it does, if that is a blow too.
+    pub(super) fn next_blow(&self) -> Option<(String, String)> {
+        let plies = self.plies();
+        let [first, reply, next, ..] = &plies[..] else { return None };
+        let rest = self.rest()?;
+        let is_blow = |effect: &Effect| match effect.kind {
+            EffectKind::Captures => !first.is_quiet(),
+            EffectKind::Attacks | EffectKind::UncoversAttack => effect.piece.piece != Piece::Pawn,
+            EffectKind::Checks | EffectKind::DamagesPawns | EffectKind::ApproachesPawn => false,
+            kind => kind.is_aggressive(),
+        };
+        let is_trade = reply.takes_on(first.to) && next.takes_on(first.to);
+        let is_forced = is_trade
+            || rest.has(EffectKind::Recaptures)
+            || (rest.has(EffectKind::Rescues) && !rest.is_double_attack());
+        let audience = if rest.is_double_attack() { Audience::Club } else { Audience::Beginner };
+        Some((numbered(next), rest.purpose(is_blow, audience).filter(|_| !is_forced)?))
+    }
+
     /// "threatens 13. Nc7+, which forks the king and the rook on a8".
-    fn as_threat(&self, audience: Audience) -> String {
+    pub(super) fn as_threat(&self, audience: Audience) -> String {
         let mv = self.first_move();
-        match (self.mate, self.opens_with_tactic().then(|| self.blow()).flatten()) {
+        match (
+            self.mate,
+            self.blow().filter(|_| {
+                self.main_motif().is_some_and(|motif| {
+                    motif.ply == 1
+                        && matches!(motif.kind, MotifKind::Fork | MotifKind::Skewer | MotifKind::TrappedPiece)
+                })
+            }),
+        ) {
             (Some(1), _) => format!("threatens mate with {mv}"),
             (Some(count), _) => format!("threatens mate in {}, starting with {mv}", number(count as usize)),
             (None, Some(blow)) if audience > Audience::Beginner && !self.is_one_move() => {
                 format!("threatens {mv}, which {blow}")
+            }
+            (None, _)
+                if self.is_one_move()
+                    && let Some(victim) = self.plies()[0].victim() =>
+            {
+                format!("threatens to take {}", the(&victim))
             }
             (None, _) if self.won.is_empty() => format!("threatens to promote, starting with {mv}"),
             (None, _) => format!("threatens to win {} with {mv}", counted(&self.won[..1], "")),

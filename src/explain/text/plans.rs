@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::words::{list, side, the};
-use crate::explain::board::geometry::QUEENSIDE;
+use super::words::{file_of, list, side, the};
+use crate::chess::Piece;
+use crate::explain::board::geometry::{QUEENSIDE, rank_for};
 use crate::explain::plans::{Plan, PlanKind};
 
 impl fmt::Display for Plan {
@@ -31,7 +32,14 @@ impl Plan {
             PlanKind::Castling => {
                 format!("castle {}", if QUEENSIDE.contains(goal) { "queenside" } else { "kingside" })
             }
-            PlanKind::Placement => format!("bring {piece} to {goal}"),
+            PlanKind::Placement => {
+                match (actor.piece, rank_for(self.color, actor.square), rank_for(self.color, goal)) {
+                    (Piece::Rook, _, 7) => format!("invade with the rook on {goal}"),
+                    (Piece::Rook, ..) => format!("put a rook on the {}", file_of(goal)),
+                    (_, 1, _) => format!("develop the {} to {goal}", actor.piece.name()),
+                    _ => format!("plant the {} on the outpost {goal}", actor.piece.name()),
+                }
+            }
         }
     }
 }

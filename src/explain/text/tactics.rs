@@ -5,6 +5,8 @@ use super::effects::phrases;
 use super::words::{list, number, numbered, the, times};
 use crate::chess::{Game, Piece, attacks};
 use crate::explain::board::exchange::{defenders, profit, value};
+use crate::explain::board::geometry::rank_for;
+use crate::explain::board::pawns;
 use crate::explain::board::pins::pins_by;
 use crate::explain::board::replay::{Ply, placed};
 use crate::explain::effects::EffectKind;
@@ -15,7 +17,7 @@ impl Line {
     /// The motifs that explain a gain, each with what its move does. The first blow comes before what prepared it.
     fn tactics(&self) -> Vec<(&Motif, String)> {
         let mut told: Vec<_> =
-            self.motifs.iter().filter_map(|motif| Some((motif, motif.clause()?))).collect();
+            self.motifs.iter().filter_map(|motif| Some((motif, motif.clause(&self.plies())?))).collect();
         told.sort_by_key(|(motif, _)| (motif.kind > MotifKind::Deflection, motif.ply, motif.kind));
         told
     }
@@ -43,7 +45,12 @@ impl Line {
     pub(super) fn blow(&self) -> Option<String> {
         let plies = self.plies();
         let first = plies.first()?;
-        let tactic = self.tactics().into_iter().find(|(motif, _)| motif.ply == 1);
+        // To leave another piece hanging is not what the move is about.
+        let is_own = |motif: &Motif| {
+            motif.kind != MotifKind::Sacrifice
+                || motif.pieces.first().is_some_and(|one| one.square == first.to)
+        };
+        let tactic = self.tactics().into_iter().find(|(motif, _)| motif.ply == 1 && is_own(motif));
         let takes = self.capture(first);
         let threats = |kinds: &[EffectKind]| {
             phrases(self, self.effects.iter().filter(|effect| kinds.contains(&effect.kind)))
@@ -59,24 +66,30 @@ impl Line {
                 let also = if motif.kind == MotifKind::DiscoveredAttack {
                     threats(&[EffectKind::ThreatensMate, EffectKind::Checks, EffectKind::Attacks])
                 } else {
-                    Vec::new()
+                    threats(&[EffectKind::ThreatensMate])
                 };
                 let also =
                     also.into_iter().filter(|phrase| !(phrase.contains("check") && clause.contains("check")));
                 takes.into_iter().chain(also.take(1)).chain([clause.clone()]).collect()
             }
             None if self.is_one_move()
-                || (takes.is_some() && first.gain() >= self.material && self.mate.is_none()) =>
+                || (takes.is_some()
+                    && first.gain() >= self.material
+                    && self.mate.is_none()
+                    && !self.has(EffectKind::Trades)
+                    && !self.is_double_attack()) =>
             {
                 Vec::from_iter(takes)
             }
             None => {
                 use EffectKind::{
-                    Attacks, ChasesDefender, Checks, Pins, PushesPassedPawn, ThreatensMate, UncoversAttack,
+                    Attacks, ChasesDefender, Checks, Pins, PushesPassedPawn, ThreatensMate, Traps,
+                    UncoversAttack,
                 };
                 let mut threats = threats(&[
                     ThreatensMate,
                     Checks,
+                    Traps,
                     ChasesDefender,
                     Attacks,
                     UncoversAttack,
@@ -88,10 +101,38 @@ impl Line {
                     self.effects.iter().any(|effect| effect.kind.is_forcing() && effect.kind != Checks)
                         || !first.is_check()
                 });
-                takes.filter(|_| !self.has(EffectKind::Trades)).into_iter().chain(threats).take(2).collect()
+                let takes = first
+                    .victim()
+                    .filter(|_| !self.has(EffectKind::Trades))
+                    .map(|victim| format!("takes {}", the(&victim)));
+                let threat = self
+                    .threat
+                    .as_ref()
+                    .filter(|_| threats.is_empty())
+                    .map(|threat| threat.as_threat(Audience::Beginner));
+                let blows: Vec<_> =
+                    takes.into_iter().chain(threats.into_iter().take(2)).chain(threat).collect();
+                let builds_up = self.effects.iter().filter(|effect| {
+                    matches!(
+                        effect.kind,
+                        EffectKind::JoinsAttack
+                            | EffectKind::ReachesSeventh
+                            | EffectKind::AddsPressure
+                            | EffectKind::ChallengesPawn
+                    )
+                });
+                if blows.is_empty() { phrases(self, builds_up.take(1)) } else { blows }
             }
         };
         (!parts.is_empty()).then(|| list(parts))
+    }
+
+    pub(super) fn is_double_attack(&self) -> bool {
+        self.effects
+            .iter()
+            .filter(|effect| effect.kind.is_forcing() && effect.piece.piece != Piece::Pawn)
+            .count()
+            > 1
     }
 
     /// "takes the pawn on e5", with why it can.
@@ -109,6 +150,7 @@ impl Line {
             _ if !can_retake && !ply.mv.is_en_passant() && is_whole_point => {
                 format!("takes the undefended {} on {}", victim.piece.name(), victim.square)
             }
+            _ if ply.mv.is_en_passant() => format!("takes {} en passant", the(&victim)),
             Some(pin) if self.obvious_reply.is_none() && is_whole_point => {
                 format!("takes {}, whose defender on {} is pinned", the(&victim), pin.square)
             }
@@ -118,7 +160,7 @@ impl Line {
                 && value(ply.piece) >= ply.gain() =>
             {
                 format!(
-                    "takes {}, which is attacked {} and defended only {}",
+                    "takes {}, attacked {} and defended only {}",
                     the(&victim),
                     times(attackers.count()),
                     times(guards.count())
@@ -140,19 +182,61 @@ impl Line {
                 )
             });
         }
+        if let Some(run) = self.pawn_run() {
+            return Some(run);
+        }
         let is_telling = |motif: &Motif| {
             let shown = if plies.len() <= audience.longest_line() {
                 plies.len()
             } else {
                 audience.longest_line() - 2
             };
-            (2..=shown).contains(&motif.ply) && motif.kind <= MotifKind::Deflection && self.mate.is_none()
+            (2..=shown.min(5)).contains(&motif.ply)
+                && motif.kind <= MotifKind::Deflection
+                && self.mate.is_none()
         };
         let tactics = self.tactics();
         let first_is_enough =
             tactics.first().is_some_and(|(motif, _)| motif.ply == 1 && motif.kind <= MotifKind::Deflection);
-        let (motif, clause) = tactics.into_iter().find(|(motif, _)| is_telling(motif) && !first_is_enough)?;
+        let Some((motif, clause)) =
+            tactics.into_iter().find(|(motif, _)| is_telling(motif) && !first_is_enough)
+        else {
+            // A trade or a check may only set the scene.
+            let (rest, is_prelude) = (
+                self.rest()?,
+                self.mate.is_none()
+                    && !first_is_enough
+                    && (self.has(EffectKind::Trades) || self.blow().is_none()),
+            );
+            let blow = rest.blow().filter(|_| is_prelude && !rest.has(EffectKind::Recaptures))?;
+            return Some(format!("{} {blow}", rest.first_numbered()));
+        };
         Some(format!("{} {clause}", numbered(&plies[motif.ply - 1])))
+    }
+
+    /// "the h-pawn runs through", if what the line wins is a new queen, or the price of stopping one.
+    pub(super) fn pawn_run(&self) -> Option<String> {
+        let (plies, us) = (self.shown(), self.start.turn());
+        let is_run = |ply: &&Ply| {
+            ply.color == us
+                && ply.piece == Piece::Pawn
+                && rank_for(us, ply.to) >= 6
+                && (ply.mv.promotion().is_some() || pawns::passed(ply.after.board(), us).contains(ply.to))
+        };
+        let runner =
+            plies.iter().find(is_run).filter(|_| self.mate.is_none() && !self.opens_with_tactic())?;
+        let takes_runner = |ply: &Ply| {
+            ply.color != us
+                && ply.captured.is_some()
+                && ply.to.file() == runner.to.file()
+                && rank_for(us, ply.to) >= 6
+        };
+        match self.promoted.iter().any(|new| new.color == us) {
+            true => Some(format!("the {}-pawn cannot be stopped", runner.to.file().to_char())),
+            false => (plies.iter().any(takes_runner) && self.material >= 2).then(|| {
+                format!("the {}-pawn runs, and can be stopped only at that price", runner.to.file().to_char())
+            }),
+        }
     }
 
     /// The sentence that answers "but why not take it?".
@@ -164,8 +248,9 @@ impl Line {
         let plies = reply.plies();
         let (capture, answer) = (plies.first()?, plies.get(1)?);
         let (offered, moves) = (the(&capture.victim()?), reply.written_out(audience));
-        let was_pinned =
-            attacks::between(answer.from, answer.to).contains(capture.from) && answer.captured.is_some();
+        let was_pinned = plies.iter().skip(1).step_by(2).take(2).any(|later| {
+            later.captured.is_some() && attacks::between(later.from, later.to).contains(capture.from)
+        });
         let mut taken = Game::new(reply.start);
         taken.play(capture.mv)?;
         let punishment = Line::new(&taken, &reply.moves[1..])?;
@@ -185,7 +270,7 @@ impl Line {
 
 impl Motif {
     /// What its move does. A promotion is told with the material, and a mate's pattern with the mate.
-    fn clause(&self) -> Option<String> {
+    fn clause(&self, plies: &[Ply]) -> Option<String> {
         Some(match (self.kind, self.pieces.as_slice()) {
             (MotifKind::DoubleCheck, _) => "gives check with two pieces at once".into(),
             (MotifKind::Fork, [_, targets @ ..]) => format!("forks {}", list(targets.iter().map(the))),
@@ -210,8 +295,12 @@ impl Motif {
             (MotifKind::CapturingDefender, [_, defender, piece]) => {
                 format!("takes the {} that defends {}", defender.piece.name(), the(piece))
             }
-            (MotifKind::Deflection, [_, defender]) => {
-                format!("draws {} away from what it guards", the(defender))
+            (MotifKind::Deflection, [bait, defender]) => {
+                let (reply, strike) = (plies.get(self.ply)?, plies.get(self.ply + 1)?);
+                let prize =
+                    strike.victim().filter(|prize| prize.piece != Piece::Pawn).map(|prize| the(&prize));
+                let duty = prize.or_else(|| reply.takes_on(bait.square).then(|| strike.to.to_string()))?;
+                format!("draws {} away from {duty}", the(defender))
             }
             (MotifKind::Attraction, [bait, piece]) => {
                 format!("lures the {} to {}", piece.piece.name(), bait.square)

@@ -1,0 +1,141 @@
+//! Which of the things that are wrong with a positional move is the reason.
+//!
+//! A concession is a fact about the move. It counts as a reason only if the better move does not make it too, and
+//! it weighs more, the more the two lines differ in the factor that it costs.
+
+use super::concessions::{concedes, improves};
+use super::{Flaw, FlawKind};
+use crate::chess::Piece;
+use crate::explain::board::replay::Ply;
+use crate::explain::differences::Contrast;
+use crate::explain::effects::{self, Effect, EffectKind};
+use crate::explain::factors::FactorKind;
+use crate::explain::line::Line;
+
+/// A flaw that accounts for fewer centipawns than this is no reason.
+const LEAST_WEIGHT: f32 = 12.0;
+
+/// The play around a bad move.
+pub(in crate::explain) struct Lines<'a> {
+    pub(in crate::explain) previous: Option<&'a Ply>,
+    /// From the move on.
+    pub(in crate::explain) played: &'a [Ply],
+    /// From the better move on.
+    pub(in crate::explain) best: &'a [Ply],
+    pub(in crate::explain) refutation: &'a Line,
+    pub(in crate::explain) better: &'a Line,
+    /// The other side's best move after a pass.
+    pub(in crate::explain) passed: Option<&'a Ply>,
+}
+
+/// The weightiest thing that is wrong with the move.
+pub(in crate::explain) fn positional(lines: &Lines, contrast: &Contrast) -> Option<Flaw> {
+    let concessions = FlawKind::ALL.iter().filter_map(|&kind| {
+        let flaw = concedes(kind, lines.played).filter(|_| concedes(kind, lines.best).is_none())?;
+        Some((flaw, weight(kind, lines, contrast)))
+    });
+    let weighed = concessions.chain(
+        [strong_reply(lines), lets_king_castle(lines, contrast), wrong_choice(lines), too_slow(lines)]
+            .into_iter()
+            .flatten(),
+    );
+    weighed
+        .filter(|&(_, weight)| weight >= LEAST_WEIGHT)
+        .rev()
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .map(|(flaw, _)| flaw)
+}
+
+/// About how many centipawns a concession accounts for: what it usually costs, and what the lines show.
+fn weight(kind: FlawKind, lines: &Lines, contrast: &Contrast) -> f32 {
+    let usual = match kind {
+        FlawKind::LeavesSquareOfPawn | FlawKind::TradesIntoPawnEnding => 200.0,
+        FlawKind::LosesOpposition => 100.0,
+        FlawKind::LosesTime => 50.0,
+        FlawKind::TradesWhenBehind | FlawKind::WastesMove | FlawKind::LetsKingIn => 30.0,
+        FlawKind::EmptyThreat if lines.played.get(1).is_some_and(improves) => 30.0,
+        FlawKind::GivesUpBishopPair | FlawKind::LosesCastling | FlawKind::TradesActivePiece => 25.0,
+        FlawKind::EmptyThreat | FlawKind::WeakensKing | FlawKind::LeavesHole | FlawKind::BlocksPiece => 15.0,
+        _ => 8.0,
+    };
+    usual + kind.factor().map_or(0.0, |factor| contrast.gap(factor))
+}
+
+/// A reply that does real harm, at once or after a trade, and that does less or cannot be played after the better move.
+fn strong_reply(lines: &Lines) -> Option<(Flaw, f32)> {
+    let (ply, reply, refutation) = (lines.played.first()?, lines.played.get(1)?, lines.refutation);
+    let is_recapture = ply.captured.is_some() && reply.takes_on(ply.to);
+    let threat = refutation.threat.as_ref().map(|threat| if threat.mate.is_some() { 70.0 } else { 45.0 });
+    let at_once = harm(&refutation.effects, is_recapture).max(threat.unwrap_or(0.0));
+    let is_prelude = !reply.is_quiet() && !is_recapture;
+    let next = refutation.rest().filter(|_| is_prelude).map_or(0.0, |rest| 0.8 * harm(&rest.effects, false));
+
+    let anyway = lines
+        .best
+        .get(1)
+        .filter(|other| other.mv == reply.mv)
+        .map(|_| effects::find(lines.best.first(), &lines.best[1..]));
+    let comes_anyway =
+        anyway.is_some_and(|effects| harm(&effects, is_recapture) >= harm(&refutation.effects, is_recapture));
+    let is_threat = reply.gain() > 0
+        || refutation.effects.iter().any(|effect| effect.kind == EffectKind::PushesPassedPawn);
+    let flaw = match lines.passed {
+        Some(threat) if threat.mv == reply.mv && is_threat && !is_recapture && !ply.is_forcing() => {
+            Flaw::at(FlawKind::IgnoresThreat, ply.after.board(), reply.from)?
+        }
+        _ => Flaw { kind: FlawKind::AllowsStrongReply, piece: reply.moved() },
+    };
+    (!comes_anyway).then_some((flaw, at_once.max(next) * if is_recapture { 0.6 } else { 1.0 }))
+}
+
+/// About how many centipawns a move with these effects is worth.
+fn harm(effects: &[Effect], is_recapture: bool) -> f32 {
+    let of_one = |effect: &Effect| match effect.kind {
+        EffectKind::ThreatensMate | EffectKind::Traps => 70.0,
+        EffectKind::Captures if !is_recapture => 45.0,
+        EffectKind::Checks | EffectKind::Captures => 10.0,
+        EffectKind::Attacks | EffectKind::UncoversAttack if effect.piece.piece == Piece::Pawn => 24.0,
+        kind if kind.is_forcing() => 35.0,
+        kind if kind.is_aggressive() => 24.0,
+        _ => 0.0,
+    };
+    let is_double = effects.iter().filter(|effect| effect.kind.is_forcing()).count() > 1;
+    effects.iter().map(of_one).fold(0.0, f32::max) + if is_double { 30.0 } else { 0.0 }
+}
+
+fn lets_king_castle(lines: &Lines, contrast: &Contrast) -> Option<(Flaw, f32)> {
+    let castles = |ply: &&Ply| ply.mv.castling_side().is_some();
+    let reply = lines.played.get(1).filter(castles)?;
+    let castles_anyway = lines.best.iter().skip(1).step_by(2).take(3).any(|ply| castles(&ply));
+    Flaw::at(FlawKind::LetsKingCastle, reply.before.board(), reply.from)
+        .filter(|_| !castles_anyway)
+        .map(|flaw| (flaw, 15.0 + contrast.gap(FactorKind::KingSafety)))
+}
+
+/// The right idea, with the wrong piece or on the wrong square.
+fn wrong_choice(lines: &Lines) -> Option<(Flaw, f32)> {
+    let (ply, instead) = (lines.played.first()?, lines.best.first()?);
+    let both_take_back = lines
+        .previous
+        .is_some_and(|last| last.captured.is_some() && ply.takes_on(last.to) && instead.takes_on(last.to));
+    let same_piece = ply.from == instead.from
+        && ply.piece != Piece::Pawn
+        && ply.gain() + instead.gain() == 0
+        && instead.mv.castling_side().is_none();
+    let kind = if both_take_back { FlawKind::WrongRecapture } else { FlawKind::WrongSquare };
+    (both_take_back || same_piece).then(|| (Flaw { kind, piece: ply.moved() }, 20.0))
+}
+
+fn too_slow(lines: &Lines) -> Option<(Flaw, f32)> {
+    let (ply, better) = (lines.played.first()?, lines.better);
+    let is_slow = !ply.is_forcing()
+        && lines.best.first()?.from != ply.from
+        && !lines.played.get(1).is_some_and(|reply| reply.takes_on(ply.to));
+    let weight = match better {
+        _ if better.draw.is_some() => 100.0,
+        _ if better.wins() || (is_slow && better.threat.is_some()) => 40.0,
+        _ if is_slow && better.effects.iter().any(|effect| effect.kind.is_aggressive()) => 18.0,
+        _ => return None,
+    };
+    Some((Flaw { kind: FlawKind::TooSlow, piece: ply.moved() }, weight))
+}
