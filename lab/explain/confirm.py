@@ -2,7 +2,7 @@
 
     confirm.py URL STOCKFISH games.pgn.gz --causes 500 --puzzles 100
 
-The blunders are the moves that the PGN marks with `??`. docs/explain.md says what counts as confirmed.
+The blunders are the moves that the PGN marks with `??`. docs/internals/explanations.md says what counts as confirmed.
 """
 
 import argparse
@@ -51,7 +51,7 @@ def is_quiet(board: chess.Board) -> bool:
     return not board.is_check() and exchange(board) == 0
 
 
-def replay_faults(start: chess.Board, line: Json) -> Iterator[str]:
+def replay_errors(start: chess.Board, line: Json) -> Iterator[str]:
     """What a line claims that its moves do not show."""
     board = start.copy()
     for uci, san in zip(line["uci"], line["san"], strict=True):
@@ -63,6 +63,8 @@ def replay_faults(start: chess.Board, line: Json) -> Iterator[str]:
     mates = board.is_checkmate() and board.turn != start.turn
     if line.get("mate") != ((len(line["uci"]) + 1) // 2 if mates else None):
         yield "mate"
+    if "mated" in line and not board.is_checkmate():
+        yield "mated"
     if line.get("draw"):
         if not (board.is_game_over() or board.is_repetition(2) or board.is_fifty_moves()):
             yield "draw"
@@ -76,11 +78,11 @@ def after(board: chess.Board, move: chess.Move) -> chess.Board:
     return board
 
 
-def answer_faults(board: chess.Board, move: chess.Move, answer: Json) -> list[str]:
+def answer_errors(board: chess.Board, move: chess.Move, answer: Json) -> list[str]:
     played = answer["played"]
     lines = [(board, played), (board, answer["best"]), (after(board, move), played.get("refutation"))]
     lines += [(board, played.get("better")), (after(board, chess.Move.null()), answer["threat"])]
-    faults = [fault for start, line in lines if line for fault in replay_faults(start, line)]
+    errors = [error for start, line in lines if line for error in replay_errors(start, line)]
     shown: dict[str, Callable[[], Any]] = {
         "allows_mate": lambda: played["refutation"].get("mate"),
         "misses_mate": lambda: played["better"].get("mate"),
@@ -88,7 +90,7 @@ def answer_faults(board: chess.Board, move: chess.Move, answer: Json) -> list[st
         "misses_material": lambda: played["better"]["material"] > max(0, played["material"]),
         "allows_draw": lambda: played.get("draw"),
     }
-    return faults + ["cause"] * (played.get("cause") in shown and not shown[played["cause"]]())
+    return errors + ["cause"] * (played.get("cause") in shown and not shown[played["cause"]]())
 
 
 def win_percent(score: chess.engine.Score) -> float:
@@ -110,21 +112,28 @@ class Judge:
                     found = (info["score"].pov(board.turn), info["pv"])
         return found
 
+    def finds_bad(self, board: chess.Board, move: chess.Move) -> bool:
+        """Whether the move is at least an inaccuracy beside the best of the others, by Lichess's rules."""
+        ours = self.best_of(board, [move])[0]
+        best = self.best_of(board, [other for other in board.legal_moves if other != move])[0]
+        changes_mate = ours < best and ours.is_mate() != best.is_mate()
+        return changes_mate or win_percent(best) - win_percent(ours) >= 5
+
     def confirms_cause(self, board: chess.Board, played: Json) -> bool:
         better = played["better"]
         ours, instead = (self.best_of(board, [board.parse_uci(line["uci"][0])]) for line in (played, better))
-        is_fault = win_percent(instead[0]) - win_percent(ours[0]) >= 5
+        is_bad = win_percent(instead[0]) - win_percent(ours[0]) >= 5
         match played["cause"]:
             case "allows_mate":
                 return ours[0] < chess.engine.Cp(-50_000) and instead[0] > chess.engine.Mate(-99)
             case "misses_mate":
                 return instead[0] >= chess.engine.Mate(better["mate"])
             case "allows_draw":
-                return is_fault and abs(win_percent(ours[0]) - 50) < 5
+                return is_bad and abs(win_percent(ours[0]) - 50) < 5
             case "loses_material":
-                return is_fault and shows_material(board, ours, played)
+                return is_bad and shows_material(board, ours, played)
             case _:
-                return is_fault and shows_material(board, instead, better)
+                return is_bad and shows_material(board, instead, better)
 
     def confirms_puzzle(self, puzzle: Json) -> bool:
         board = chess.Board(puzzle["fen"])
@@ -173,16 +182,16 @@ def check_causes(ask: Ask, judge: Judge, moves: Moves, wanted: int, nodes: int) 
         question = {"fen": board.root().fen(), "moves": history, "move": node.move.uci()}
         answer = ask("explain", question | {"nodes": nodes, "fresh": True})
         played = answer["played"]
-        cause = played.get("cause") or "no fault"
-        is_concrete = cause not in ("no fault", "positional")
+        cause = played.get("cause") or "not bad"
+        is_concrete = cause not in ("not bad", "positional")
         causes[cause] += 1
         agreed[is_concrete] += played.get("judgement") == "blunder"
-        faults = answer_faults(board, node.move, answer)
-        false_claims += len(faults)
+        errors = answer_errors(board, node.move, answer)
+        false_claims += len(errors)
         confirmed[cause] += (is_confirmed := is_concrete and judge.confirms_cause(board, played))
-        if faults or is_concrete and not is_confirmed:
-            print(f"{faults or 'unconfirmed'} {board.fen()} {played['text']}")
-        concrete = causes.total() - causes["no fault"] - causes["positional"]
+        if errors or is_concrete and not is_confirmed:
+            print(f"{errors or 'unconfirmed'} {board.fen()} {played['text']}")
+        concrete = causes.total() - causes["not bad"] - causes["positional"]
         if concrete >= wanted:
             break
     for cause, count in causes.most_common():
@@ -205,7 +214,7 @@ def check_puzzles(ask: Ask, judge: Judge, moves: Moves, wanted: int) -> None:
         question = {"fen": board.fen(), "moves": node.move.uci(), "puzzles": True, "fresh": True}
         for puzzle in ask("review", question)["games"][0]["puzzles"]:
             found += 1
-            false_claims += len(list(replay_faults(board, puzzle["solution"])))
+            false_claims += len(list(replay_errors(board, puzzle["solution"])))
             confirmed += (is_confirmed := judge.confirms_puzzle(puzzle))
             if not is_confirmed:
                 print(f"unconfirmed {puzzle['fen']} {puzzle['solution']['text']}")
@@ -214,6 +223,15 @@ def check_puzzles(ask: Ask, judge: Judge, moves: Moves, wanted: int) -> None:
     share("Wins thrown away that make a puzzle", found, tried)
     share("Puzzles confirmed", confirmed, found)
     print(f"Claims that fail on replay: {false_claims}")
+
+
+def server_at(url: str) -> Ask:
+    def ask(route: str, question: Json) -> Json:
+        with urlopen(f"{url}/v1/{route}", json.dumps(question).encode()) as response:
+            answer: Json = json.load(response)
+            return answer
+
+    return ask
 
 
 def main() -> None:
@@ -227,11 +245,7 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=150_000, help="for each explanation")
     parser.add_argument("--judge-nodes", type=int, default=100_000, help="for each of Stockfish's searches")
     args = parser.parse_args()
-
-    def ask(route: str, question: Json) -> Json:
-        with urlopen(f"{args.url}/v1/{route}", json.dumps(question).encode()) as response:
-            answer: Json = json.load(response)
-            return answer
+    ask = server_at(args.url)
 
     with chess.engine.SimpleEngine.popen_uci(args.stockfish) as engine:
         judge = Judge(engine, args.judge_nodes)

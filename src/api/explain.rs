@@ -1,15 +1,23 @@
 //! Explaining a position or a move.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::answer::{About, Answer, ExplainedLine, ExplanationAnswer, Format, ScoreAnswer, Status, tenths};
+use super::answer::{
+    About, Answer, AssessmentAnswer, ExplainedLine, ExplanationAnswer, Format, ScoreAnswer, Status, tenths,
+};
 use super::limits::Limits;
-use super::params::{GameInput, GameParams, LimitParams, MoveList, Plies};
+use super::params::{Candidates, GameInput, GameParams, LimitParams, MoveList, Plies};
 use super::problem::{Code, Problem};
 use super::search::Effort;
 use crate::chess::{Color, Outcome, Piece, Square};
-use crate::explain::{Analyst, Hanging, Pin, Played, Survey};
+use crate::engine::Elo;
+use crate::explain::{Analyst, Candidate, Hanging, Pin, Subject, Survey};
+
+/// What each candidate adds to the default time.
+const TIME_A_CANDIDATE: Duration = Duration::from_millis(40);
 
 /// A position, and perhaps a move or a line to explain in it.
 #[derive(Default, Deserialize, ToSchema)]
@@ -28,6 +36,11 @@ pub struct ExplainRequest {
     /// Moves to explain as they are given, in place of `move` and the engine's continuation.
     #[schema(value_type = Vec<String>, required = false, examples("e4"))]
     pub line: Option<MoveList>,
+    /// The Lichess rapid rating of the player to pitch the sentences to, whose likeliest moves are candidates too.
+    pub elo: Option<Elo>,
+    /// Explains this many of the engine's best moves and, with `elo`, as many of people's likeliest. Each adds 40 ms
+    /// to the default time.
+    pub candidates: Option<Candidates>,
     /// The form of the answer; by default the one that `Accept` prefers, or else `json`.
     pub format: Option<Format>,
 }
@@ -35,7 +48,9 @@ pub struct ExplainRequest {
 /// A request that has been read.
 pub(crate) struct ExplainInput {
     input: GameInput,
-    played: Option<Played>,
+    played: Option<Subject>,
+    elo: Option<Elo>,
+    candidates: Option<usize>,
     pub(crate) effort: Effort,
 }
 
@@ -57,17 +72,25 @@ impl ExplainRequest {
         }
         let played = match (self.r#move, line) {
             (None, []) => None,
-            (None, line) => Some(Played::Line(line.to_vec())),
-            (Some(list), []) => Some(Played::Move(input.one_move("move", &list, false)?)),
+            (None, line) => Some(Subject::Line(line.to_vec())),
+            (Some(list), []) => Some(Subject::Move(input.one_move("move", &list, false)?)),
             (Some(_), _) => return Err(Problem::invalid("line", "Give move or line, not both.")),
         };
-        Ok(ExplainInput { input, played, effort: self.limits.effort_or(None, Effort::DEFAULT) })
+        let (elo, candidates) = (self.elo, self.candidates.map(Candidates::get));
+        let explained = candidates.unwrap_or(0) as u32 * if elo.is_some() { 2 } else { 1 };
+        let movetime = Effort::DEFAULT.movetime.map(|time| time + explained * TIME_A_CANDIDATE);
+        let effort = self.limits.effort_or(None, Effort { movetime, ..Effort::DEFAULT });
+        Ok(ExplainInput { input, played, elo, candidates, effort })
     }
 }
 
 impl ExplainInput {
-    pub(crate) fn answer(&self, analyst: &mut Analyst) -> ExplainAnswer {
-        ExplainAnswer::new(&self.input, &analyst.survey(&self.input.game, self.played.as_ref()))
+    pub(crate) fn answer(&self, analyst: Analyst) -> ExplainAnswer {
+        let (game, count) = (&self.input.game, self.candidates.unwrap_or(0));
+        ExplainAnswer::new(
+            self,
+            &analyst.for_rating(self.elo).survey_with_candidates(game, self.played.as_ref(), count),
+        )
     }
 }
 
@@ -84,6 +107,8 @@ pub struct ExplainAnswer {
     pub score: Option<ScoreAnswer>,
     /// White's winning chances, from 0 to 100.
     pub win_percent: f64,
+    /// Who is better and why, and each side's plans.
+    pub assessment: AssessmentAnswer,
     /// Either side's pieces that can be taken at a profit.
     pub hanging: Vec<HangingAnswer>,
     /// Both sides' pins, to the king or to a better piece.
@@ -94,12 +119,30 @@ pub struct ExplainAnswer {
     /// The best play, or null if the game is over.
     #[schema(required)]
     pub best: Option<ExplainedLine>,
+    /// Three sentences that lead to the best move: the idea, the piece, and the move. None if the game is over.
+    pub hints: Vec<String>,
     /// With `move` or `line`: why it is good or bad.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub played: Option<ExplanationAnswer>,
+    /// With `candidates`: those moves, the best first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub candidates: Option<Vec<CandidateAnswer>>,
     /// All that in English, a fact to a line.
     pub text: String,
+}
+
+/// A move worth considering, and why it is good or bad.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Candidate)]
+pub struct CandidateAnswer {
+    /// The move, explained.
+    #[serde(flatten)]
+    pub explanation: ExplanationAnswer,
+    /// How often people rated `elo` play it, from 0 to 1; null with no `elo`.
+    #[schema(required)]
+    pub probability: Option<f64>,
 }
 
 /// A piece that can be taken at a profit.
@@ -131,7 +174,12 @@ pub struct PinAnswer {
 }
 
 impl ExplainAnswer {
-    fn new(input: &GameInput, survey: &Survey) -> Self {
+    fn new(ExplainInput { input, candidates, .. }: &ExplainInput, survey: &Survey) -> Self {
+        let told = |line| ExplainedLine::new(line, survey.audience);
+        let candidate = |one: &Candidate| CandidateAnswer {
+            explanation: (&one.explanation).into(),
+            probability: one.probability.map(|probability| (f64::from(probability) * 1e4).round() / 1e4),
+        };
         let hanging = |&Hanging { square, piece, color, attackers, defenders }| HangingAnswer {
             square,
             piece,
@@ -146,8 +194,11 @@ impl ExplainAnswer {
             win_percent: tenths(survey.win_percent),
             hanging: survey.hanging.iter().map(hanging).collect(),
             pins: survey.pins.iter().map(|&Pin { square, by, to }| PinAnswer { square, by, to }).collect(),
-            threat: survey.threat.as_ref().map(ExplainedLine::from),
-            best: survey.best.as_ref().map(ExplainedLine::from),
+            threat: survey.threat.as_ref().map(told),
+            best: survey.best.as_ref().map(told),
+            hints: survey.hints().map(Vec::from).unwrap_or_default(),
+            assessment: (&survey.assessment).into(),
+            candidates: candidates.map(|_| survey.candidates.iter().map(candidate).collect()),
             played: survey.played.as_ref().map(ExplanationAnswer::from),
             text: survey.to_string(),
         }

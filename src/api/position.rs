@@ -7,9 +7,10 @@ use utoipa::ToSchema;
 
 use super::answer::{About, Answer, Captured, Format, Lost, OpeningAnswer};
 use super::limits::Limits;
-use super::params::{GameParams, Plies};
+use super::params::{GameParams, Plies, flag};
 use super::problem::Problem;
-use crate::chess::{Bitboard, Board, Color, Piece};
+use crate::chess::{Bitboard, Board, Color, Piece, Square};
+use crate::explain::{Attackers, attacks};
 use crate::openings::Openings;
 
 /// A position to convert.
@@ -20,6 +21,9 @@ pub struct PositionRequest {
     pub game: GameParams,
     /// The number of plies of the game to stop after; 0 is its start. By default it is all of them.
     pub ply: Option<Plies>,
+    /// Adds `attacks`: who attacks each square.
+    #[serde(default, deserialize_with = "flag")]
+    pub attacks: bool,
     /// The form of the answer; by default the one that `Accept` prefers, or else `json`.
     pub format: Option<Format>,
 }
@@ -46,6 +50,22 @@ pub struct PositionAnswer {
     /// The opening, or null.
     #[schema(required)]
     pub opening: Option<OpeningAnswer>,
+    /// With `attacks`: for each square that any piece attacks or defends, who does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub attacks: Option<BTreeMap<String, AttackersAnswer>>,
+}
+
+/// The pieces that attack one square, by where they stand.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Attackers)]
+pub struct AttackersAnswer {
+    /// White's pieces that attack or defend it, pinned or not.
+    pub white: Vec<Square>,
+    /// Black's, likewise.
+    pub black: Vec<Square>,
+    /// Those that could take the piece there, were it their move, and lose nothing in the exchange.
+    pub safe_captures: Vec<Square>,
 }
 
 impl PositionRequest {
@@ -61,8 +81,15 @@ impl PositionRequest {
             lost: Lost::on(board),
             captured: Captured::during(&input.game),
             opening: OpeningAnswer::of(&input.game, openings),
+            attacks: self.attacks.then(|| attacks(input.position()).into_iter().map(attackers).collect()),
         })
     }
+}
+
+fn attackers(Attackers { square, white, black, safe_captures }: Attackers) -> (String, AttackersAnswer) {
+    let [white, black, safe_captures] =
+        [white, black, safe_captures].map(|squares| squares.into_iter().collect());
+    (square.to_string(), AttackersAnswer { white, black, safe_captures })
 }
 
 fn bitboards(board: &Board) -> BTreeMap<String, String> {

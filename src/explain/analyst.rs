@@ -20,14 +20,12 @@ pub struct Analyst<'a> {
     control: Option<&'a Control>,
     tablebase: Option<Arc<Tablebase>>,
     pub(super) elo: Option<Elo>,
-    is_book: Option<BookTest>,
+    is_book: Option<&'a (dyn Fn(&Position) -> bool + Sync)>,
     /// The thousandths of the limits that the present question has not yet spent. A review's tasks have no such bound.
     unspent: Option<u32>,
     /// What each search's budget is divided by, for a question that asks about many moves.
     divisor: f32,
 }
-
-type BookTest = Box<dyn Fn(&Position) -> bool + Send + Sync>;
 
 /// One search's part of an analyst's limits.
 #[derive(Clone, Copy)]
@@ -94,12 +92,12 @@ impl<'a> Analyst<'a> {
 
     /// Classifies a sound move as [book](super::Classification::Book) if the position that it reaches `is_book`.
     #[must_use]
-    pub fn with_book(self, is_book: impl Fn(&Position) -> bool + Send + Sync + 'static) -> Self {
-        Self { is_book: Some(Box::new(is_book)), ..self }
+    pub fn with_book(self, is_book: &'a (dyn Fn(&Position) -> bool + Sync)) -> Self {
+        Self { is_book: Some(is_book), ..self }
     }
 
     pub(super) fn is_book(&self, position: &Position) -> bool {
-        self.is_book.as_ref().is_some_and(|is_book| is_book(position))
+        self.is_book.is_some_and(|is_book| is_book(position))
     }
 
     /// Answers a question whose searches ask for about `percent` of the limits, scaled down if that is more than `most`.

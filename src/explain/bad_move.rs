@@ -130,16 +130,6 @@ impl Analyst<'_> {
         let plies = [best.plies.clone(), played.plies.clone()];
         let contrast = Contrast::new(game.position(), &plies[0], &plies[1]);
         let cause = self.forced_cause(&mut played, &mut best, &contrast, budget.part(150));
-        if std::env::var("DBG").is_ok() {
-            for (n, f) in [("P", &played), ("B", &best)] {
-                eprintln!(
-                    "{} {n} {:?} {}",
-                    game.position().fen(),
-                    f.score,
-                    f.plies.iter().map(|p| p.san()).collect::<Vec<_>>().join(" ")
-                );
-            }
-        }
         let is_mate = matches!(cause, Cause::AllowsMate | Cause::MissesMate | Cause::AllowsDraw);
         let differences = if is_mate { Vec::new() } else { contrast.differences(gap) };
         // A positional line goes on until its ideas and differences are on the board.
@@ -179,7 +169,8 @@ impl Analyst<'_> {
         let unrecaptured = unrecaptured(previous.as_ref(), &played.plies[0], &best.plies[0]);
         let flaw = match (cause, &refutation) {
             (Cause::AllowsMate | Cause::LosesMaterial, Some(refutation)) => {
-                flaws::oversight(&played.plies, refutation, threat.as_ref())
+                flaws::in_pawn_ending(&played.plies, &best.plies)
+                    .or_else(|| flaws::oversight(&played.plies, refutation, threat.as_ref()))
             }
             (Cause::MissesMaterial, _) => unrecaptured,
             (Cause::Positional, Some(refutation)) => unrecaptured.or_else(|| {
@@ -198,12 +189,9 @@ impl Analyst<'_> {
         };
         // Where the move itself made the reply possible, any other move would have stopped it.
         let is_self_inflicted = flaw.is_some_and(|flaw| flaw.kind.is_self_inflicted());
-        if let Some(effect) =
-            played.plies.get(1).and_then(|reply| parry(&best.plies[0], reply)).filter(|_| !is_self_inflicted)
-            && !better.effects.contains(&effect)
-        {
-            better.effects.insert(better.effects.partition_point(|other| other.kind <= effect.kind), effect);
-        }
+        better.add_effect(
+            played.plies.get(1).and_then(|reply| parry(&best.plies[0], reply)).filter(|_| !is_self_inflicted),
+        );
         let known_results = self.known_results(&played, [before, after]);
         Some((
             BadMove {

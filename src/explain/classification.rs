@@ -161,7 +161,7 @@ impl Evidence<'_> {
     }
 }
 
-/// The piece that the first of `line` offers: one that can be taken for two pawns' worth more than the move took.
+/// The piece that the first of `line` offers: one whose capture wins more than the move took.
 /// A piece that is won straight back, and one that could not have been saved, is no sacrifice.
 pub(super) fn sacrificed(line: &[Ply]) -> Option<Placed> {
     let ply = line.first()?;
@@ -171,7 +171,7 @@ pub(super) fn sacrificed(line: &[Ply]) -> Option<Placed> {
             .after
             .legal_moves()
             .iter()
-            .any(|mv| mv.to() == square && net_gain(&ply.after, *mv) - ply.gain() >= 2);
+            .any(|mv| mv.to() == square && net_gain(&ply.after, *mv) > ply.gain());
         can_be_taken
             && (square == ply.to || profit(before, square) == 0)
             && after.piece_on(square) != Piece::Pawn

@@ -3,6 +3,7 @@
 //! One position of a line says little, as the next move may undo it. So each factor is averaged over the line's
 //! quiet positions, and only what lasts is told.
 
+use super::board::pieces::has_queen;
 use super::board::replay::{Ply, moves_of, origin};
 use super::factors::{Factor, FactorKind, Feature, Features, Term};
 use super::named::named_enum;
@@ -169,7 +170,7 @@ impl<'a> Contrast<'a> {
         let shown = line
             .iter()
             .find(shows)
-            .filter(|snapshot| grows == (later > now) && follows(key, snapshot.plies, gap))?;
+            .filter(|snapshot| grows == (later > now) && follows(key, snapshot.plies, grows, gap))?;
         let board = if grows { shown } else { &self.start };
         Some(Difference {
             factor: board.features.factor(board.term(key)?, gap),
@@ -182,7 +183,7 @@ impl<'a> Contrast<'a> {
 }
 
 /// Whether a change that is worth `gap`, and shows after `plies`, can be put down to the first of them.
-fn follows(key: Key, plies: &[Ply], gap: f32) -> bool {
+fn follows(key: Key, plies: &[Ply], grows: bool, gap: f32) -> bool {
     let is_soon = plies.len() <= DEADLINES[0];
     match key.feature {
         // Any piece gains and loses a few moves as the play goes by.
@@ -196,6 +197,11 @@ fn follows(key: Key, plies: &[Ply], gap: f32) -> bool {
         | Feature::PinnedPiece
         | Feature::HalfOpenFile
         | Feature::UncastledKing => is_soon,
+        Feature::ExposedKing | Feature::KingInCentre
+            if grows && plies.last().is_some_and(|last| !has_queen(last.after.board(), !key.owner)) =>
+        {
+            false
+        }
         _ => plies.len() <= DEADLINES[if gap >= WEIGHTY { 2 } else { 1 }],
     }
 }

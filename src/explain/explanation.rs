@@ -5,6 +5,7 @@ use super::bad_move::BadMove;
 use super::board::replay::Placed;
 use super::classification::{Classification, Evidence, sacrificed};
 use super::differences::{Contrast, Difference};
+use super::effects::parry;
 use super::endings::Ending;
 use super::evaluation::{Evaluation, clamped, rank};
 use super::forecast::Forecast;
@@ -22,6 +23,8 @@ pub struct Explanation {
     pub line: Line,
     /// Whether the caller gave that play, which then need not be the best.
     pub is_given: bool,
+    /// Whether the move is the opponent's. Its sentences then say what it does, and leave the reader to find what is wrong with it.
+    pub is_reply: bool,
     /// Whether the move is the engine's choice, or scores as well.
     pub is_best: bool,
     /// The one word for it.
@@ -111,14 +114,16 @@ impl Analyst<'_> {
                     .outcome(2)
                     .filter(|_| matches!(classification, Classification::Great | Classification::Brilliant));
             }
-            prevents = passed.and_then(|passed| prevented(&played, passed));
-            self.told_line(&mut played, budget)?
+            let line;
+            (line, prevents) = self.told_line(&mut played, passed, budget)?;
+            line
         };
         let leads_to =
             best.moves.first().and_then(|&best| Ending::of(&game.position().after(best), before.score));
         Some(Explanation {
             line,
             is_given: false,
+            is_reply: false,
             is_best: best.moves.first() == Some(&mv),
             classification,
             score: after.shown_score(),
@@ -134,15 +139,23 @@ impl Analyst<'_> {
         })
     }
 
-    /// The line of a sound move: what it wins by force, or else what it threatens.
-    pub(super) fn told_line(&mut self, forecast: &mut Forecast, budget: SearchBudget) -> Option<Line> {
+    /// The line of a sound move, with what it wins by force or else threatens, and what it prevents.
+    pub(super) fn told_line(
+        &mut self,
+        forecast: &mut Forecast,
+        passed: Option<&Forecast>,
+        budget: SearchBudget,
+    ) -> Option<(Line, Option<Line>)> {
         self.keep_forced_gain(forecast, 1, budget.part(150));
         let mut line = forecast.best_line(1)?;
-        if line.effects.is_empty() && line.material == 0 {
+        let prevents = passed.and_then(|passed| prevented(forecast, passed));
+        let parried = prevents.as_ref().and_then(|danger| parry(&forecast.plies[0], &danger.plies()[0]));
+        if line.effects.is_empty() && parried.is_none() && line.material == 0 {
             line = forecast.best_line(3)?;
         }
+        line.add_effect(parried);
         self.add_threat(&mut line, budget.part(150));
         self.add_obvious_reply(&forecast.game, &mut line, &forecast.plies, budget);
-        Some(line)
+        Some((line, prevents))
     }
 }

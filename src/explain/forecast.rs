@@ -8,7 +8,7 @@ use super::evaluation::clamped;
 use super::factors::Features;
 use super::line::{Draw, Line};
 use crate::chess::{Color, Game, Move, Position};
-use crate::engine::{self, Score};
+use crate::engine::{self, Query, Score};
 
 /// The plies of a search's line that are taken on trust: of the first search, and of each that carries it on.
 const TRUSTED_PLIES: [usize; 2] = [8, 6];
@@ -65,6 +65,19 @@ impl Analyst<'_> {
         budget: SearchBudget,
     ) -> Forecast {
         let mut played = Continuation::of(game, line, known + TRUSTED_PLIES[0]);
+        if let Some(index) = needless_sacrifice(&played.plies, line.score).filter(|&index| index >= known) {
+            played = Continuation::of(
+                game,
+                &engine::Line { score: line.score, moves: moves_of(&played.plies[..index]) },
+                index,
+            );
+            let mut query = Query::new(&played.game);
+            let position = played.game.position();
+            query.searchmoves =
+                position.legal_moves().into_iter().filter(|&mv| !is_gift(&Ply::new(*position, mv))).collect();
+            let defence = self.search(query, budget).lines.pop().map(|line| line.moves).unwrap_or_default();
+            played.play(&defence[..defence.len().min(TRUSTED_PLIES[1])], line.score);
+        }
         for _ in 0..MOST_EXTENSIONS {
             let is_settled = played.plies.len() >= USUAL_PLIES
                 && stops(&played.plies).any(|stop| {
@@ -115,6 +128,26 @@ impl Continuation {
                 || draw.is_some_and(|draw| draw != Draw::PerpetualCheck || is_level(score));
         }
     }
+}
+
+/// Whether `ply` gives up a piece that was in no danger.
+fn is_gift(ply: &Ply) -> bool {
+    ply.before.checkers().is_empty()
+        && net_gain(&ply.before, ply.mv) <= -2
+        && profit(ply.before.board(), ply.from) == 0
+}
+
+/// The first gift by a side that has already lost a piece in `plies`, and with it the game. A search hardly minds what
+/// else it loses then, and no reader would believe it.
+fn needless_sacrifice(plies: &[Ply], score: Score) -> Option<usize> {
+    let Score::Centipawns(score) = score else { return None };
+    let is_needless = |&index: &usize| {
+        let sign = if index % 2 == 0 { 1 } else { -1 };
+        (sign * score) as f32 <= -COMFORTABLE
+            && sign * balance(&plies[..index]) <= -A_PIECE
+            && is_gift(&plies[index])
+    };
+    (1..plies.len()).find(is_needless)
 }
 
 fn stops(plies: &[Ply]) -> impl Iterator<Item = Stop> {
@@ -320,10 +353,9 @@ impl Forecast {
             .step_by(2)
             .filter(|&index| !self.plies[index].is_forcing())
             .collect();
-        let is_gift =
-            |ply: &Ply| net_gain(&ply.before, ply.mv) <= -2 && profit(ply.before.board(), ply.from) == 0;
         let is_generous = sign as f32 * clamped(self.score, 1000) <= -COMFORTABLE;
-        slow.len() <= if is_generous { 0 } else { 1 + usize::from(sign * stop.material > 1) }
+        (!is_generous || (slow.is_empty() && last < 4))
+            && slow.len() <= 1 + usize::from(sign * stop.material > 1)
             && !slow
                 .iter()
                 .any(|&index| index > 1 && (sign * stop.material == 1 || is_gift(&self.plies[index + 1])))

@@ -51,7 +51,8 @@ pub struct Line {
     pub effects: Vec<Effect>,
     /// The engine's score for it, from White's side; `None` for moves that were given.
     pub score: Option<Score>,
-    /// If it ends behind in material: what that side has in return, as far as the score bears it out.
+    /// If it ends behind in material, or would after its obvious reply: what that side has in return, as far as the
+    /// score bears it out.
     pub compensation: Vec<Factor>,
     /// Whether it ends behind in material with no compensation, and yet is the best that there is.
     pub is_least_loss: bool,
@@ -151,6 +152,13 @@ impl Line {
 
     pub(super) fn plies(&self) -> Vec<Ply> {
         Ply::all(&self.start, &self.moves)
+    }
+
+    /// Adds what the first move does about a move that is not in the line.
+    pub(super) fn add_effect(&mut self, effect: Option<Effect>) {
+        if let Some(effect) = effect.filter(|effect| !self.effects.contains(effect)) {
+            self.effects.insert(self.effects.partition_point(|other| other.kind <= effect.kind), effect);
+        }
     }
 
     /// The same side's next line: this one from its third ply on.

@@ -48,10 +48,21 @@ impl Analyst<'_> {
                 score => score,
             };
             let whole = engine::Line { score, moves: [known, &best.moves].concat() };
-            let point = self.forecast(game, &whole, known.len(), REPLY).point();
+            let forecast = self.forecast(game, &whole, known.len(), REPLY);
             let wins = |line: &Line| line.mate.is_some() || (line.material > 1 && line.draw.is_none());
-            if let Some(line) = point.filter(|line| line.moves.len() <= 2 * step && wins(line)) {
-                return Some(line);
+            if let Some(point) = forecast.point().filter(wins) {
+                // Once the prize is taken, what is picked up on either side afterwards is no part of the solution.
+                let has_prize = |line: &Line| {
+                    point.mate.is_none()
+                        && line.material >= (point.material - 1).max(2)
+                        && line.plies()[2 * step - 2].gain() > 1
+                };
+                if let Some(line) = Some(point.clone())
+                    .filter(|line| line.moves.len() <= 2 * step)
+                    .or_else(|| forecast.part(0, 2 * step).filter(has_prize))
+                {
+                    return Some(line);
+                }
             }
             so_far.play(*best.moves.first()?)?;
             let reply = self.best(&so_far, REPLY)?;

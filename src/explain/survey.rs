@@ -105,7 +105,7 @@ impl Analyst<'_> {
                 Some(line) => Some(line.clone()),
                 None => {
                     let mut forecast = analyst.forecast(game, &evaluation.best(), 0, DETAIL);
-                    analyst.told_line(&mut forecast, DETAIL)
+                    analyst.told_line(&mut forecast, passed.as_ref(), DETAIL).map(|(line, _)| line)
                 }
             };
             Survey {
@@ -131,6 +131,18 @@ impl Analyst<'_> {
         self.within(SEARCHING_PERCENT, SEARCHING_PERCENT, |analyst| {
             let passed = analyst.after_pass(game.position(), PASS);
             Some(analyst.judge(game, &Subject::Move(mv), passed.as_ref())?.1)
+        })
+    }
+
+    /// The same for the reader's opponent: what `mv` does, and what it threatens.
+    pub fn explain_reply(&mut self, game: &Game, mv: Move) -> Option<Explanation> {
+        self.within(SEARCHING_PERCENT + 10, SEARCHING_PERCENT, |analyst| {
+            let passed = analyst.after_pass(game.position(), PASS);
+            let (_, mut explanation) = analyst.judge(game, &Subject::Move(mv), passed.as_ref())?;
+            if explanation.line.threat.is_none() && explanation.line.mate.is_none() {
+                explanation.line.threat = analyst.threat_of(&explanation.line, PASS);
+            }
+            Some(Explanation { is_reply: true, ..explanation })
         })
     }
 

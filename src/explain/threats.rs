@@ -3,11 +3,12 @@
 use super::analyst::{Analyst, SearchBudget};
 use super::board::exchange::net_gain;
 use super::board::replay::{Ply, after_pass};
+use super::compensation::compensation;
 use super::effects::{EffectKind, parry};
 use super::evaluation::{Evaluation, clamped, negated, rank};
-use super::forecast::Forecast;
+use super::forecast::{Forecast, quiet_from};
 use super::line::Line;
-use crate::chess::{Game, Move, Position};
+use crate::chess::{Game, Move, Piece, Position};
 use crate::engine::{Elo, Score, likely_moves};
 
 /// What takes longer than this to win material is a plan, and not a threat.
@@ -38,9 +39,14 @@ impl Analyst<'_> {
                 .effects
                 .iter()
                 .any(|effect| effect.kind.is_forcing() || effect.kind <= EffectKind::Captures);
-        let Some(first) = line.plies().into_iter().next().filter(|_| !line.wins() || is_mystery) else {
-            return;
-        };
+        if !line.wins() || is_mystery {
+            line.threat = self.threat_of(line, budget);
+        }
+    }
+
+    /// What the first move of `line` threatens.
+    pub(super) fn threat_of(&mut self, line: &Line, budget: SearchBudget) -> Option<Box<Line>> {
+        let first = *line.plies().first()?;
         let score = line.score.unwrap_or(Score::Centipawns(0)).for_white(first.color);
         // The threat of a line that wins is already in its score.
         let score = if line.wins() { Score::Mate(-1) } else { score };
@@ -53,13 +59,10 @@ impl Analyst<'_> {
         };
         let is_recaptured =
             first.captured.is_some() && line.plies().get(1).is_some_and(|reply| reply.takes_on(first.to));
-        if !is_recaptured {
-            line.threat = self
-                .after_pass(&first.after, budget)
-                .and_then(|forecast| forecast.threat(score))
-                .filter(is_new)
-                .map(Box::new);
+        if is_recaptured {
+            return None;
         }
+        self.after_pass(&first.after, budget)?.threat(score).filter(is_new).map(Box::new)
     }
 
     /// If one of the first two moves of `line` offers a piece that the other side declines: sets why it must.
@@ -77,20 +80,32 @@ impl Analyst<'_> {
         else {
             return;
         };
+        let capture_is_of_piece = later[index].piece != Piece::Pawn;
         let mut offered = game.clone();
         later[..=index].iter().for_each(|ply| _ = offered.play(ply.mv));
         let taken: Evaluation = self.evaluate_after(&offered, capture, budget);
         let (us, score) = (line.start.turn(), line.score.unwrap_or(Score::Centipawns(0)));
         let holds = clamped(taken.for_side(us), 600) >= clamped(score.for_white(us), 600) - 50.0;
         let forecast = self.forecast(&offered, &taken.reached_by(capture), 1, budget.part(40));
-        // To take must cost at least what has been offered, less what the offer itself took.
+        // The capture loses more, or is won back, or leaves a sacrifice that the score bears out.
         let answer = forecast.point_for(
             &[-1],
             if rank(forecast.score) < -100_000 { usize::MAX } else { LONGEST_ANSWER_PLIES },
         );
         let answer =
             answer.or_else(|| forecast.regained(LONGEST_ANSWER_PLIES).filter(|_| later[index].gain() > 0));
+        let answer = answer.or_else(|| {
+            forecast.part(0, quiet_from(&forecast.plies, 3)?).filter(|_| index == 0 && capture_is_of_piece)
+        });
         line.obvious_reply = answer.filter(|answer| holds && answer.draw.is_none()).map(Box::new);
+        if let Some(accepted) = line
+            .obvious_reply
+            .as_ref()
+            .filter(|answer| answer.material > 0 && answer.mated.is_none() && line.material >= 0)
+        {
+            let whole = Line::new(game, &[&line.moves[..1], &accepted.moves].concat());
+            line.compensation = whole.map(|whole| compensation(&whole, taken.score)).unwrap_or_default();
+        }
     }
 }
 
@@ -150,7 +165,7 @@ pub(super) fn prevented(played: &Forecast, passed: &Forecast) -> Option<Line> {
     let is_stopped = |&mv: &Move| {
         let wanted = Ply::new(*passed.game.position(), mv);
         wanted.captured.is_none()
-            && parry(ply, &wanted).is_some()
+            && parry(ply, &wanted).is_some_and(|effect| effect.kind != EffectKind::Sidesteps)
             && !played.plies.iter().take(4).any(|later| later.mv == mv)
     };
     Line::new(&passed.game, &[planned.chain(liked.map(|likely| likely.mv)).find(is_stopped)?])

@@ -99,6 +99,11 @@ impl Openings {
         Ok(openings)
     }
 
+    /// Whether `position` has a name.
+    pub fn has(&self, position: &Position) -> bool {
+        self.loaded.contains_key(&key(position)) || built_in(position).is_some()
+    }
+
     /// The name of the last position of `game` that has one. The move counters play no part.
     pub fn of_game(&self, game: &Game) -> Option<Opening> {
         let plies = if self.loaded.is_empty() { MOST_PLIES } else { usize::MAX };

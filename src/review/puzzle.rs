@@ -7,7 +7,7 @@ use crate::explain::Line;
 /// The tags that a puzzle takes from its game.
 const KEPT_TAGS: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];
 
-/// A win that was missed, and that has one solution at every step.
+/// A win or a saving tactic that was missed, and that has one solution at every step.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Puzzle {

@@ -2,6 +2,7 @@
 
 use super::{Refusal, Service};
 use crate::api::{Effort, ExplainAnswer, ExplainRequest, Problem};
+use crate::chess::Position;
 use crate::explain::Analyst;
 use crate::review::FRESH_TABLE_MEGABYTES;
 
@@ -16,7 +17,7 @@ impl Service {
     pub(super) async fn analyse<T: Send + 'static>(
         &self,
         effort: Effort,
-        work: impl FnOnce(&mut Analyst) -> T + Send + 'static,
+        work: impl FnOnce(Analyst) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let limits = effort.limits_within(self.core.settings.longest_time);
         let core = self.core.clone();
@@ -27,7 +28,13 @@ impl Service {
                 (worker.searcher(), &core.table)
             };
             let tablebase = core.sources.tablebase.clone();
-            work(&mut Analyst::new(searcher, table, limits).with_tablebase(tablebase).stopped_by(control))
+            let is_book = |position: &Position| core.sources.openings.has(position);
+            work(
+                Analyst::new(searcher, table, limits)
+                    .with_tablebase(tablebase)
+                    .with_book(&is_book)
+                    .stopped_by(control),
+            )
         });
         analysing.await
     }

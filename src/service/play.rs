@@ -6,10 +6,12 @@ use std::time::Duration;
 use super::{Refusal, Service};
 use crate::api::{Analysis, Effort, ExplanationAnswer, PlayAnswer, PlayRequest, Problem, SearchRequest};
 use crate::chess::{Declared, Game, Move};
-use crate::engine::{Declaration, Persona, Score, Turn};
+use crate::engine::{Declaration, Elo, Persona, Score, Turn};
 
 /// The search behind a resignation or a decision about a draw, which is the same at every level.
 const DECISION: Effort = Effort { nodes: Some(Persona::CONFIRMING_NODES), fresh: true, ..Effort::UNLIMITED };
+/// What the computer's move does is plainer to see than whether it was right.
+const REPLY: Effort = Effort { movetime: Some(Duration::from_millis(50)), ..Effort::UNLIMITED };
 /// Writing a move as PGN takes about as long as reading this much text.
 const BYTES_A_PLY: usize = 4;
 
@@ -30,11 +32,16 @@ impl Service {
             Some(persona) => Some(self.reply(&mut turn, &persona, &input.request).await?),
             None => None,
         };
-        let explanation = if input.request.explain { self.explain_played(&turn).await? } else { None };
+        let elo = input.request.strength.elo;
+        let explanations = if input.request.explain {
+            [self.explain_played(&turn, elo).await?, self.explain_reply(&turn, elo).await?]
+        } else {
+            [None, None]
+        };
 
         let bytes = bytes.max(BYTES_A_PLY * turn.game().moves().len());
         self.compute(bytes, move |service| {
-            Ok(PlayAnswer::new(&input, &turn, think_time, explanation, service.openings()))
+            Ok(PlayAnswer::new(&input, &turn, think_time, explanations, service.openings()))
         })
         .await
     }
@@ -98,12 +105,31 @@ impl Service {
     }
 
     /// The explanation of the player's move, if `turn` has one.
-    async fn explain_played(&self, turn: &Turn) -> Result<Option<ExplanationAnswer>, Refusal> {
+    async fn explain_played(
+        &self,
+        turn: &Turn,
+        elo: Option<Elo>,
+    ) -> Result<Option<ExplanationAnswer>, Refusal> {
         let Some((_, mv)) = turn.played() else { return Ok(None) };
         let mut game = turn.game().clone();
         game.undo(1 + usize::from(turn.reply().is_some()));
         self.analyse(Effort::DEFAULT, move |analyst| {
-            analyst.explain(&game, mv).as_ref().map(ExplanationAnswer::from)
+            analyst.for_rating(elo).explain(&game, mv).as_ref().map(ExplanationAnswer::from)
+        })
+        .await
+    }
+
+    /// The explanation of the computer's move, if `turn` has one.
+    async fn explain_reply(
+        &self,
+        turn: &Turn,
+        elo: Option<Elo>,
+    ) -> Result<Option<ExplanationAnswer>, Refusal> {
+        let Some((_, mv)) = turn.reply() else { return Ok(None) };
+        let mut game = turn.game().clone();
+        game.undo(1);
+        self.analyse(REPLY, move |analyst| {
+            analyst.for_rating(elo).explain_reply(&game, mv).as_ref().map(ExplanationAnswer::from)
         })
         .await
     }

@@ -97,7 +97,7 @@ impl Service {
     /// A position's search goes through the caches, which it shares with requests for the best move.
     async fn run_task(self, task: Task, effort: Effort) -> Result<(Finding, bool), Refusal> {
         let Some(game) = task.search() else {
-            return self.analyse(effort, |analyst| (task.run(analyst), false)).await;
+            return self.analyse(effort, |mut analyst| (task.run(&mut analyst), false)).await;
         };
         let result = self.finished_search(SearchRequest::new(game, effort)).await?;
         Ok((task.searched(result.analysis.lines.first().cloned()), true))

@@ -62,7 +62,10 @@ fn material_is_counted_as_players_count_it() {
     let exchange = line("r3k3/1p6/8/3N4/8/8/7P/4K3 w - -", "", "Nc7+ Kd7 Nxa8 Kc8 h4 Kb8 h5 Kxa8");
     assert_eq!((exchange.material, exchange.won, exchange.lost), (2, vec![Piece::Rook], vec![Piece::Knight]));
     let even = line(START, "e4 e5 Nf3 Nc6 Bb5 a6", "Bxc6 dxc6");
-    assert_eq!((even.material, even.to_string().as_str()), (0, "Bxc6 trades off the knight on c6."));
+    assert_eq!(
+        (even.material, even.to_string().as_str()),
+        (0, "Bxc6 trades off the attacked bishop and spoils the enemy's pawns.")
+    );
     let promoted = line("7r/P5k1/8/8/8/8/8/KR6 w - -", "", "Rb8 Rxb8 axb8=Q");
     assert_eq!((promoted.material, promoted.won.len(), promoted.promoted.len()), (8, 0, 1));
     let taken_at_once = line("7r/P5k1/8/8/8/8/8/KR6 w - -", "", "a8=Q Rxa8+");

@@ -2,7 +2,7 @@
 
 use autochess::chess::{Game, Position, Rules, Setup};
 use autochess::engine::{Limits, Searcher, Table};
-use autochess::explain::{Analyst, Cause, Line, Played};
+use autochess::explain::{Analyst, Cause, Line, Subject};
 use shakmaty::{CastlingMode, Chess, Position as _, fen::Fen, uci::UciMove};
 
 fn lead(position: &Chess, color: shakmaty::Color) -> i32 {
@@ -37,28 +37,36 @@ fn claims_hold_in_random_games() {
         let mut game = Game::new(start);
         while let Some(mv) = random.choice(game.position().legal_moves()).filter(|_| game.moves().len() < 160)
         {
-            let survey = analyst.survey(&game, Some(&Played::Move(mv)));
-            let text = survey.to_string();
+            let survey = analyst.survey(&game, Some(&Subject::Move(mv)));
+            let text =
+                format!("{survey} {}", survey.hints().unwrap_or_default().concat()).trim_end().to_owned();
             assert!(
-                text.ends_with('.') && ![" .", "  ", " ,", "()"].iter().any(|gap| text.contains(gap)),
+                text.ends_with('.')
+                    && ![" .", "  ", " ,", "()", " ;", "which .", "wins and loses nothing"]
+                        .iter()
+                        .any(|gap| text.contains(gap)),
                 "{text}"
             );
             let played = survey.played.unwrap();
-            let of_fault =
-                played.fault.iter().flat_map(|fault| fault.refutation.iter().chain([&fault.better]));
-            let lines = survey.threat.iter().chain(&survey.best).chain([&played.line]).chain(of_fault);
+            let of_bad_move =
+                played.bad_move.iter().flat_map(|bad| bad.refutation.iter().chain([&bad.better]));
+            let lines = survey.threat.iter().chain(&survey.best).chain([&played.line]).chain(of_bad_move);
+            let lines = lines.chain(&played.prevents).chain(&played.next_best);
+            let lines = lines
+                .flat_map(|line| [Some(line), line.threat.as_deref(), line.obvious_reply.as_deref()])
+                .flatten();
             lines.filter(|_| start.rules() != Rules::Autochess).for_each(check);
-            if let Some(fault) = played.fault {
-                let is_shown = match fault.cause {
-                    Cause::AllowsMate => fault.refutation.unwrap().mate.is_some(),
-                    Cause::MissesMate => fault.better.mate.is_some(),
-                    Cause::LosesMaterial => played.line.material < fault.better.material.min(0),
-                    Cause::MissesMaterial => fault.better.material > played.line.material.max(0),
+            if let Some(bad) = played.bad_move {
+                let is_shown = match bad.cause {
+                    Cause::AllowsMate => bad.refutation.unwrap().mate.is_some(),
+                    Cause::MissesMate => bad.better.mate.is_some(),
+                    Cause::LosesMaterial => played.line.material < bad.better.material.min(0),
+                    Cause::MissesMaterial => bad.better.material > played.line.material.max(0),
                     Cause::AllowsDraw => played.line.draw.is_some(),
                     _ => true,
                 };
                 assert!(is_shown, "{text}");
-                causes.push(fault.cause);
+                causes.push(bad.cause);
             }
             game.play(mv).unwrap();
         }

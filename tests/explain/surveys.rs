@@ -1,6 +1,6 @@
 //! What is going on in a position.
 
-use autochess::explain::{Played, hanging, pins};
+use autochess::explain::{Subject, attacks, hanging, pins};
 
 use crate::{START, game, moves_from, survey};
 
@@ -40,6 +40,19 @@ fn pins_are_to_the_king_or_to_a_piece_worth_taking() {
 }
 
 #[test]
+fn a_pinned_piece_attacks_and_cannot_safely_take() {
+    let of_square = |fen, square: &str| {
+        let all = attacks(game(fen, "").position());
+        let one = all.iter().find(|one| one.square.to_string() == square).unwrap();
+        [one.white, one.black, one.safe_captures]
+            .map(|set| set.into_iter().map(|square| square.to_string()).collect::<String>())
+    };
+    assert_eq!(of_square("4k2b/8/8/3p4/8/2N5/8/K7 w - -", "d5"), ["c3", "", ""]);
+    assert_eq!(of_square("4k3/8/4p3/3n4/8/2N5/8/K2R4 b - -", "d5"), ["d1c3", "e6", "c3"]);
+    assert_eq!(of_square(START, "f3"), ["g1e2g2", "", ""]);
+}
+
+#[test]
 fn a_threat_is_what_the_other_side_would_win() {
     let threat = |moves| survey(&game(START, moves), None).threat.map(|line| line.to_string());
     assert_eq!(threat("e4 e5 Bc4 Nc6 Qh5").unwrap(), "Qxf7# is checkmate.");
@@ -50,7 +63,10 @@ fn a_threat_is_what_the_other_side_would_win() {
 #[test]
 fn a_finished_game_and_an_illegal_move_have_nothing_to_explain() {
     let over = survey(&game(START, "f3 e5 g4 Qh4#"), None);
-    assert_eq!((over.score, &over.best, over.to_string().as_str()), (None, &None, "The game is over."));
+    assert_eq!(
+        (over.score, &over.best, over.to_string().as_str()),
+        (None, &None, "The game is over: Black has won by checkmate.")
+    );
     let black = moves_from(&game(START, "e4"), "e5");
-    assert_eq!(survey(&game(START, ""), Some(Played::Line(black))).played, None);
+    assert_eq!(survey(&game(START, ""), Some(Subject::Line(black))).played, None);
 }

@@ -5,8 +5,9 @@ use autochess::explain::{Line, MotifKind};
 use crate::public_sets::data;
 use crate::{game, gzip, moves_from};
 
-/// The kinds that come first in `MotifKind`, over which the mean is taken.
-const MAIN_MOTIFS: usize = 9;
+/// The least F1 of each kind, in the order of `MotifKind`: about 0.02 under what is measured.
+const FLOORS: [f64; 15] =
+    [0.98, 0.88, 0.97, 0.76, 0.94, 0.94, 0.97, 0.95, 0.74, 0.59, 0.67, 0.91, 0.83, 0.85, 0.98];
 
 #[test]
 #[ignore = "needs the puzzles, and gzip"]
@@ -40,8 +41,10 @@ fn motifs_agree_with_lichess() {
         );
         f1
     };
-    let mean =
-        counts.iter().map(f1).collect::<Vec<_>>()[..MAIN_MOTIFS].iter().sum::<f64>() / MAIN_MOTIFS as f64;
-    println!("Mean F1 of the first {MAIN_MOTIFS}: {mean:.3}");
-    assert!(mean >= 0.85);
+    let scores: Vec<_> = counts.iter().map(f1).collect();
+    println!("Mean F1 of all {}: {:.3}", scores.len(), scores.iter().sum::<f64>() / scores.len() as f64);
+    assert_eq!(scores.len(), FLOORS.len());
+    for ((kind, score), floor) in MotifKind::all().zip(scores).zip(FLOORS) {
+        assert!(score >= floor, "{}: {score:.3}", kind.name());
+    }
 }

@@ -21,14 +21,14 @@ fn a_position_has_its_threat_pins_and_hanging_pieces() {
 }
 
 #[test]
-fn a_fault_has_its_cause_and_both_lines() {
+fn a_bad_move_has_its_cause_and_both_lines() {
     let server = Server::start();
     let played = &server.get(&format!("/v1/explain?{THREATENED}&move=Nf6")).ok()["played"];
     assert!(played["judgement"] == "blunder" && played["cause"] == "allows_mate", "{played}");
     assert!(played["score"] == json!({"mate": 1}) && played["refutation"]["uci"] == json!(["h5f7"]));
     assert!(played["mate"].is_null() && played["better"]["san"][0] != "Nf6");
     let text = server.get(&format!("/v1/explain?{THREATENED}&move=Nf6&format=text")).body;
-    assert_eq!(text.lines().next(), played["text"].as_str());
+    assert_eq!(text.lines().nth(1), played["text"].as_str());
     let earlier =
         server.get("/v1/explain?moves=e4,e5,Bc4,Nc6,Qh5,Nf6,Qxf7&ply=5&move=Nf6&nodes=20000&fresh").ok();
     assert_eq!(&earlier["played"], played);
@@ -62,6 +62,67 @@ fn a_turn_explains_the_players_move_at_full_strength() {
     );
     assert_eq!(server.get("/v1/play?move=e4&level=1").ok().get("explanation"), None);
     assert_eq!(server.get("/v1/play?level=1&explain=true").ok().get("explanation"), None);
+}
+
+#[test]
+fn a_turn_describes_the_reply_if_there_is_one() {
+    let turn =
+        Server::start().get("/v1/play?fen=6k1/5ppp/8/8/8/8/r7/4Q1K1_w&move=Qe8&level=8&explain=true").ok();
+    assert_eq!((&turn["status"]["state"], turn.get("reply_explanation")), (&json!("checkmate"), None));
+    let turn =
+        Server::start().get("/v1/play?fen=r3k3/8/8/8/8/8/5PPP/3q1QK1_w&move=Qxd1&level=8&explain=true").ok();
+    let reply = &turn["reply_explanation"];
+    assert_eq!(reply["san"][0], turn["reply"]["san"], "{turn}");
+    assert!(reply["text"].as_str().unwrap().starts_with(reply["san"][0].as_str().unwrap()), "{reply}");
+}
+
+#[test]
+fn a_position_is_assessed_with_hints_and_its_text_starts_with_that() {
+    let server = Server::start();
+    let question = "/v1/explain?fen=4r1k1/pp3ppp/8/8/8/5N2/PP3PPP/2RR2K1_w&nodes=20000&fresh";
+    let answer = server.get(question).ok();
+    let (assessment, factor) = (&answer["assessment"], &answer["assessment"]["factors"][0]);
+    assert!(
+        assessment["verdict"] == "winning"
+            && assessment["leader"] == "white"
+            && assessment["ending"].is_null()
+    );
+    assert!(
+        factor["name"] == "material" && factor["color"] == "white" && factor["cp"].as_i64() > Some(400),
+        "{factor}"
+    );
+    assert_eq!(
+        server.get(&format!("{question}&format=text")).body.lines().next(),
+        assessment["text"].as_str()
+    );
+    assert_eq!((answer["hints"].as_array().unwrap().len(), answer.get("candidates")), (3, None));
+}
+
+#[test]
+fn candidates_have_a_probability_only_with_a_rating() {
+    let server = Server::start();
+    let candidates = |more: &str| {
+        server.get(&format!("/v1/explain?moves=e4,e5&nodes=60000&fresh&{more}")).ok()["candidates"].take()
+    };
+    let plain = candidates("candidates=2");
+    assert!(
+        plain.as_array().unwrap().len() == 2
+            && plain[0]["probability"].is_null()
+            && plain[0]["is_best"] == true,
+        "{plain}"
+    );
+    let rated = candidates("candidates=1&elo=1200");
+    let knight = rated.as_array().unwrap().iter().find(|one| one["san"][0] == "Nf3").unwrap();
+    assert!(knight["probability"].as_f64() > Some(0.3) && knight["classification"] == "book", "{knight}");
+    server.get("/v1/explain?candidates=11").problem(400, "limit_exceeded");
+}
+
+#[test]
+fn a_position_lists_its_attacks_on_request() {
+    let server = Server::start();
+    let attacks = &server.get("/v1/position?moves=e4,e5,Nf3,Nc6,d4&attacks=true").ok()["attacks"];
+    assert_eq!(attacks["e5"], json!({"white": ["f3", "d4"], "black": ["c6"], "safe_captures": ["f3", "d4"]}));
+    assert_eq!((attacks.get("a4"), server.get("/v1/position").ok().get("attacks")), (None, None));
 }
 
 #[test]

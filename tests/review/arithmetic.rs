@@ -40,6 +40,23 @@ fn thresholds_are_exact() {
 }
 
 #[test]
+fn scores_beyond_ten_pawns_are_not_capped_for_a_judgement() {
+    // With a cap, the first would be no judgement and the second an inaccuracy.
+    assert_eq!(Judgement::of(Centipawns(3000), Centipawns(750)), Some(Inaccuracy));
+    assert_eq!(Judgement::of(Centipawns(-560), Centipawns(-3000)), Some(Mistake));
+}
+
+#[test]
+fn a_long_mate_that_one_search_has_not_yet_seen_is_not_judged() {
+    let judge = |scores: [Score; 2]| review_with(&game("e4"), &scores).plies[0].judgement;
+    assert_eq!([judge([Centipawns(-750), Mate(-9)]), judge([Mate(9), Centipawns(750)])], [None, None]);
+    assert_eq!(
+        [judge([Centipawns(-750), Mate(-2)]), judge([Centipawns(-100), Mate(-9)])],
+        [Some(Mistake), Some(Blunder)]
+    );
+}
+
+#[test]
 fn a_mate_that_becomes_a_table_win_is_not_lost() {
     assert_eq!(Judgement::of(Score::Mate(14), Score::Centipawns(19_973)), None);
     assert_eq!(Judgement::of(Score::Centipawns(-19_973), Score::Mate(-14)), None);
@@ -80,7 +97,7 @@ fn a_longer_game_has_wider_windows() {
 }
 
 #[test]
-fn the_best_move_and_the_only_move_are_never_faults() {
+fn the_best_move_and_the_only_move_are_never_blamed() {
     let only = review_with(&game("[FEN \"k7/8/1K6/8/8/8/8/7R b - - 0 1\"] Kb8"), &[Centipawns(0), Mate(1)]);
     assert_eq!((judgements(&only), only.white), (vec![None], Player::default()));
 
@@ -91,7 +108,7 @@ fn the_best_move_and_the_only_move_are_never_faults() {
 }
 
 #[test]
-fn a_move_that_the_search_missed_shows_up_the_fault_before_it() {
+fn a_move_that_the_search_missed_shows_up_the_mistake_before_it() {
     let review = review_with(&game("e4 e5 Nf3"), &[Centipawns(0), Centipawns(0), Centipawns(0), Mate(4)]);
     assert_eq!(
         (judgements(&review), review.plies[1].score),

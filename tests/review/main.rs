@@ -9,6 +9,7 @@ mod gzip;
 #[path = "../common/public_sets.rs"]
 mod public_sets;
 mod reach;
+mod second_looks;
 mod story;
 
 use self::public_sets::data;

@@ -23,10 +23,10 @@ fn review(text: &str) -> Review {
 }
 
 #[test]
-fn each_fault_and_no_other_move_is_explained() {
+fn each_bad_move_and_no_other_move_is_explained() {
     let review = review(SCHOLAR);
     assert!(review.plies.iter().all(|ply| {
-        ply.explanation.as_ref().map(|explanation| explanation.fault.as_ref().unwrap().judgement)
+        ply.explanation.as_ref().and_then(|explanation| explanation.bad_move.as_ref().unwrap().judgement)
             == ply.judgement
     }));
     assert!(review.plies[5].explanation.as_ref().unwrap().to_string().starts_with("Nf6 allows mate in one"));
@@ -71,7 +71,7 @@ fn the_phase_follows_the_pieces_and_never_goes_back() {
 }
 
 #[test]
-fn the_turning_point_is_the_fault_that_was_never_made_good() {
+fn the_turning_point_is_the_bad_move_that_was_never_made_good() {
     let game = read("e4 e5 Nf3 Nc6 Bb5 a6");
     let point = |scores| review_with(game.game(), &centipawns(scores)).turning_point;
     // White's first blunder is returned, and Black's second is not.

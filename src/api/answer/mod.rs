@@ -1,15 +1,19 @@
 //! The parts that answers are made of.
 
 mod about;
+mod assessment;
 mod explanation;
+mod factor;
 mod format;
 mod game;
 mod legal_moves;
+mod line;
 mod moves;
 mod premoves;
 mod score;
 mod status;
 
 pub use self::{
-    about::*, explanation::*, format::*, game::*, legal_moves::*, moves::*, premoves::*, score::*, status::*,
+    about::*, assessment::*, explanation::*, factor::*, format::*, game::*, legal_moves::*, line::*,
+    moves::*, premoves::*, score::*, status::*,
 };

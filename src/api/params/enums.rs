@@ -6,7 +6,10 @@ use crate::api::answer::Format;
 use crate::ascii::Ascii;
 use crate::chess::notation::Language;
 use crate::chess::{Bitboard, CastlingSide, Claim, Color, Piece, Rules, Square};
-use crate::explain::{Cause, Draw, EffectKind, FlawKind, Judgement, MotifKind};
+use crate::explain::{
+    Cause, Change, Classification, Draw, EffectKind, EndingKind, FactorKind, Feature, FlawKind, Judgement,
+    MotifKind, PlanKind, StructureKind, Verdict,
+};
 use crate::review::Phase;
 
 /// Makes a type with few values a string enum, given its description, its values and each one's name.
@@ -73,7 +76,7 @@ string_enum!(
     [Judgement::Inaccuracy, Judgement::Mistake, Judgement::Blunder],
     Judgement::name
 );
-string_enum!(Cause, "Why a move is a fault.", Cause::ALL.iter().copied(), Cause::name);
+string_enum!(Cause, "Why a move is bad.", Cause::ALL.iter().copied(), Cause::name);
 string_enum!(
     MotifKind,
     "A tactical idea, by the name of Lichess's puzzle theme.",
@@ -88,6 +91,29 @@ string_enum!(
 );
 string_enum!(FlawKind, "An oversight or a concession.", FlawKind::ALL.iter().copied(), FlawKind::name);
 string_enum!(Draw, "How a line ends in a draw.", Draw::ALL.iter().copied(), Draw::name);
+string_enum!(
+    Classification,
+    "The one word for a move.",
+    Classification::ALL.iter().copied(),
+    Classification::name
+);
+string_enum!(Verdict, "How a position stands.", Verdict::ALL.iter().copied(), Verdict::name);
+string_enum!(
+    FactorKind,
+    "A heading under which a position is judged.",
+    FactorKind::ALL.iter().copied(),
+    FactorKind::name
+);
+string_enum!(Feature, "What exactly is on the board.", Feature::ALL.iter().copied(), Feature::name);
+string_enum!(
+    Change,
+    "How a feature comes to differ between two lines.",
+    Change::ALL.iter().copied(),
+    Change::name
+);
+string_enum!(PlanKind, "A kind of plan.", PlanKind::ALL.iter().copied(), PlanKind::name);
+string_enum!(StructureKind, "A pawn structure.", StructureKind::ALL.iter().copied(), StructureKind::name);
+string_enum!(EndingKind, "A textbook ending.", EndingKind::ALL.iter().copied(), EndingKind::name);
 string_enum!(Phase, "A stage of a game.", Phase::ALL, Phase::name);
 
 impl<const N: usize> Serialize for Ascii<N> {

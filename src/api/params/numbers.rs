@@ -104,6 +104,8 @@ numbers! {
     Nodes(u64), 1..=LARGEST, "positions", 200_000;
     /// How many best lines to give.
     MultiPv(usize), 1..=10, "lines", 3;
+    /// How many candidate moves to explain.
+    Candidates(usize), 0..=10, "moves", 3;
     /// How many threads may search.
     Threads(usize), 1..=1024, "threads", 2;
     /// What makes a random choice repeatable.

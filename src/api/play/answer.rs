@@ -46,6 +46,10 @@ pub struct PlayAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub explanation: Option<ExplanationAnswer>,
+    /// With `explain` and a `reply`: what that move does, and what it threatens.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub reply_explanation: Option<ExplanationAnswer>,
     /// After `offer_draw`: the computer's answer. With `manners`: `offered` while its own offer stands.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -147,7 +151,7 @@ impl PlayAnswer {
         input: &PlayInput,
         turn: &Turn,
         think_time: Option<Duration>,
-        explanation: Option<ExplanationAnswer>,
+        [explanation, reply_explanation]: [Option<ExplanationAnswer>; 2],
         openings: &Openings,
     ) -> Self {
         let (numbering, (asked, undone)) = (input.game.numbering, input.undo);
@@ -166,6 +170,7 @@ impl PlayAnswer {
             played: turn.played().map(describe),
             reply: turn.reply().map(describe),
             explanation,
+            reply_explanation,
             reply_line: move_line(turn.reply(), numbering),
             draw_offer: DrawOffer::of(turn),
             think_ms: think_time.map(|time| time.as_millis() as u64),

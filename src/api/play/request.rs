@@ -51,7 +51,8 @@ pub struct PlayRequest {
     /// Adds `premoves`, and with a `reply`, `premoves_before_reply`.
     #[serde(default, deserialize_with = "flag")]
     pub premoves: bool,
-    /// Adds `explanation`: why `move` is good or bad, at full strength. It takes 100 ms more.
+    /// Adds `explanation`, which says why `move` is good or bad, and `reply_explanation`. Both are at full strength, and
+    /// pitched to `elo`. They take 150 ms more.
     #[serde(default, deserialize_with = "flag")]
     pub explain: bool,
     /// From `next`: the game has ended by a claim, so that no `move` is played before it.

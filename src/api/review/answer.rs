@@ -12,6 +12,7 @@ use crate::api::heading::GameHeading;
 use crate::api::problem::ProblemDetails;
 use crate::chess::Color;
 use crate::chess::notation::pgn::{PgnError, escape_line};
+use crate::explain::Audience;
 use crate::openings::Openings;
 use crate::review::{Judgement, Options, Phase, Player, Ply, Puzzle, Review};
 
@@ -109,6 +110,8 @@ pub struct PuzzleAnswer {
     pub fen: String,
     /// The solver's moves and the replies. It may end with a reply.
     pub solution: ExplainedLine,
+    /// Three sentences that lead to the first move: the idea, the piece, and the move.
+    pub hints: Vec<String>,
 }
 
 /// How one side played.
@@ -249,7 +252,13 @@ impl From<&Ply> for PlyAnswer {
 
 impl From<&Puzzle> for PuzzleAnswer {
     fn from(Puzzle { ply, solution }: &Puzzle) -> Self {
-        Self { ply: *ply, fen: solution.start.fen(), solution: solution.into() }
+        let audience = Audience::default();
+        Self {
+            ply: *ply,
+            fen: solution.start.fen(),
+            solution: ExplainedLine::new(solution, audience),
+            hints: solution.hints(audience).into(),
+        }
     }
 }
 

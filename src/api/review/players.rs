@@ -28,10 +28,10 @@ pub struct SummaryAnswer {
     pub mistakes: u32,
     /// The count of blunders.
     pub blunders: u32,
-    /// The faults, counted by their `cause`.
+    /// The bad moves, counted by their `cause`.
     #[schema(value_type = BTreeMap<String, u32>, examples(json!({"loses_material": 3})))]
     pub causes: BTreeMap<Cause, u32>,
-    /// The faults, counted by the motifs that they allowed or missed.
+    /// The bad moves, counted by the motifs that they allowed or missed.
     #[schema(value_type = BTreeMap<String, u32>, examples(json!({"fork": 2})))]
     pub motifs: BTreeMap<MotifKind, u32>,
     /// The part of `motifs` that were missed.
@@ -67,7 +67,7 @@ impl SummaryAnswer {
     }
 
     fn new(player: &PlayerSummary) -> Self {
-        let [inaccuracies, mistakes, blunders] = player.faults;
+        let [inaccuracies, mistakes, blunders] = player.judgements;
         Self {
             name: player.name.clone(),
             games: player.games,

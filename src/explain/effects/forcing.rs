@@ -111,7 +111,9 @@ fn defences(scene: &mut Scene) {
     let is_safe = scene.stays && profit(after, ply.to) == 0;
     scene.add_if(
         EffectKind::Rescues,
-        (is_safe || ply.is_even_trade(scene.rest.first())) && profit(before, ply.from) > 0,
+        !ply.after.is_checkmate()
+            && (is_safe || ply.is_even_trade(scene.rest.first()))
+            && profit(before, ply.from) > 0,
     );
     let could_be_traded = before
         .attackers(ply.from, !ply.color)

@@ -4,7 +4,7 @@ use super::{EffectKind, Scene};
 use crate::chess::{Board, Color, Piece, Square, attacks};
 use crate::explain::board::geometry::{distance, face_each_other, off_centre, those};
 use crate::explain::board::pawns;
-use crate::explain::board::pieces::{is_ending, is_pawn_ending, missing_shelter, officers};
+use crate::explain::board::pieces::{is_ending, is_pawn_ending, may_castle, missing_shelter, officers};
 use crate::explain::endings::key_squares;
 
 pub(super) fn find(scene: &mut Scene) {
@@ -13,7 +13,10 @@ pub(super) fn find(scene: &mut Scene) {
         scene.add_if(EffectKind::Castles, true);
     } else if ply.piece == Piece::King && is_ending(after) {
         in_ending(scene);
-    } else if ply.piece == Piece::King && ply.before.checkers().is_empty() {
+    } else if ply.piece == Piece::King
+        && ply.before.checkers().is_empty()
+        && !may_castle(&ply.before, ply.color)
+    {
         let danger =
             |board, king| missing_shelter(board, ply.color, king) + x_rays(board, ply.color, king) as f32;
         scene.add_if(EffectKind::SheltersKing, danger(after, ply.to) + 0.5 < danger(scene.before, ply.from));

@@ -6,6 +6,7 @@
 use super::concessions::{concedes, improves};
 use super::{Flaw, FlawKind};
 use crate::chess::Piece;
+use crate::explain::board::pieces::is_pawn_ending;
 use crate::explain::board::replay::Ply;
 use crate::explain::differences::Contrast;
 use crate::explain::effects::{self, Effect, EffectKind};
@@ -44,6 +45,16 @@ pub(in crate::explain) fn positional(lines: &Lines, contrast: &Contrast) -> Opti
         .rev()
         .max_by(|a, b| a.1.total_cmp(&b.1))
         .map(|(flaw, _)| flaw)
+}
+
+/// In a pawn ending, how the move breaks one of its rules. That is the reason for whatever it goes on to lose.
+pub(in crate::explain) fn in_pawn_ending(played: &[Ply], best: &[Ply]) -> Option<Flaw> {
+    let rules = [FlawKind::LeavesSquareOfPawn, FlawKind::LosesOpposition, FlawKind::LetsKingIn];
+    let is_pawn_ending = is_pawn_ending(played.first()?.after.board()) && played.get(1)?.captured.is_none();
+    rules
+        .into_iter()
+        .filter(|_| is_pawn_ending)
+        .find_map(|kind| concedes(kind, played).filter(|_| concedes(kind, best).is_none()))
 }
 
 /// About how many centipawns a concession accounts for: what it usually costs, and what the lines show.

@@ -3,7 +3,7 @@
 use super::{Plan, PlanKind};
 use crate::chess::{Bitboard, Color, File, Piece, Square, attacks};
 use crate::explain::board::exchange::profit;
-use crate::explain::board::geometry::{distance, files_apart, files_of, off_centre, rank_for};
+use crate::explain::board::geometry::{CENTRE, distance, files_apart, files_of, off_centre, rank_for};
 use crate::explain::board::pawns;
 use crate::explain::board::pieces::{has_queen, is_ending, mobility, rules_seventh, undeveloped};
 use crate::explain::board::replay::{Ply, origin, placed};
@@ -77,19 +77,27 @@ fn passed_pawn(line: &[Ply], steps: &[&Ply]) -> Option<Idea> {
     idea(PlanKind::PassedPawn, line, steps, stops(steps)).filter(|_| is_passed && steps.len() >= 2)
 }
 
+/// A pawn that advances to attack another, or to within a step of it.
 fn pawn_break(line: &[Ply], steps: &[&Ply]) -> Option<Idea> {
-    let start = line.first()?.before.board();
+    let (start, last) = (line.first()?.before.board(), steps.last()?);
     // The target must be there already, or the plan would depend on the other side's help.
-    let targets = |ply: &Ply| {
-        attacks::pawn(ply.color, ply.to)
+    let target = |ply: &Ply, square| {
+        (attacks::pawn(ply.color, square)
             & pawns::of(ply.after.board(), !ply.color)
-            & pawns::of(start, !ply.color)
+            & pawns::of(start, !ply.color))
+        .first()
     };
-    let last = steps.iter().position(|ply| targets(ply).any())?;
-    let target = targets(steps[last]).first()?;
-    let mut idea = idea(PlanKind::PawnBreak, line, &steps[..=last], vec![steps[last].to, target])?;
+    let made =
+        steps.iter().enumerate().find_map(|(index, ply)| Some((index + 1, ply.to, target(ply, ply.to)?)));
+    let next = (last.to.bitboard().shift(last.color.forward()) & !last.after.board().occupied()).first();
+    let prepared = next
+        .filter(|_| rank_for(last.color, last.to) >= 4)
+        .and_then(|next| Some((steps.len(), next, target(last, next)?)));
+    let (count, square, target) = made.or(prepared)?;
+    let mut idea = idea(PlanKind::PawnBreak, line, &steps[..count], vec![square, target])?;
+    idea.plan.san.extend(made.is_none().then(|| square.to_string()));
     idea.plan.pieces.extend(placed(start, [target]));
-    Some(idea)
+    Some(Idea { goal: square, ..idea })
 }
 
 fn pawn_storm(line: &[Ply], color: Color) -> Option<Idea> {
@@ -144,7 +152,8 @@ fn placement(line: &[Ply], steps: &[&Ply]) -> Option<Idea> {
             !files_of(pawns::of(start, color) | pawns::of(board, color))
         }
         Piece::Knight | Piece::Bishop if undeveloped(&ply.before, color).contains(ply.from) => Bitboard::FULL,
-        Piece::Knight | Piece::Bishop => pawns::outposts(start, color),
+        Piece::Knight => pawns::outposts(start, color) | (CENTRE & pawns::cover(start, color)),
+        Piece::Bishop => pawns::outposts(start, color),
         _ => Bitboard::EMPTY,
     };
     idea(PlanKind::Placement, line, &[ply], route(&[ply])).filter(|_| good_squares.contains(ply.to))

@@ -13,7 +13,7 @@ use crate::chess::{Color, Game, Square};
 use crate::engine::{self, Query, Score};
 
 /// How many first moves are looked at, and how many replies to the best where it stands alone.
-const LINES: usize = 3;
+const LINES: usize = 4;
 /// A line within this many centipawns of the best is a good one.
 const GOOD: i64 = 50;
 /// The plies of a line that are read for a plan.
@@ -39,7 +39,7 @@ named_enum! {
         Trade = "trade",
         /// The king castles: where it goes.
         Castling = "castling",
-        /// A piece is developed, or goes to an outpost, an open file or the seventh rank: where it stands, and where it goes.
+        /// A piece is developed, or goes to a strong square, an open file or the seventh rank: where it stands, and where it goes.
         Placement = "placement",
     }
 }
@@ -63,13 +63,13 @@ pub struct Plan {
 impl Analyst<'_> {
     /// Each side's plans, the mover's first. The searches together have `budget`.
     pub(super) fn plans(&mut self, game: &Game, budget: SearchBudget) -> Vec<Plan> {
-        let mut lines = self.good_lines(game, budget.part(45));
+        let mut lines = self.good_lines(game, budget.part(50));
         let is_first_forced = lines.len() == 1;
         if let [only] = &lines[..] {
             // With one good move, the choices begin at the reply.
             let (first, mut next) = (only.moves[0], game.clone());
             _ = next.play(first);
-            lines = self.good_lines(&next, budget.part(25));
+            lines = self.good_lines(&next, budget.part(20));
             lines.iter_mut().for_each(|line| line.moves.insert(0, first));
         }
         let carry_on = |line: &engine::Line| {

@@ -5,14 +5,19 @@ use std::fmt;
 use super::audience::Audience;
 use super::criticism::Criticism;
 use super::words::{counted, number, paragraph, side, the};
-use crate::chess::{Color, Piece};
+use crate::chess::Color;
+use crate::explain::bad_move::Cause;
 use crate::explain::classification::Classification;
 use crate::explain::effects::{Effect, EffectKind};
+use crate::explain::endings::KnownResult;
 use crate::explain::explanation::Explanation;
 use crate::explain::line::Line;
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_reply {
+            return f.write_str(&self.description());
+        }
         let given = self.is_given.then(|| format!("In this line, {}", self.line.text(self.audience)));
         let verdict = match &self.bad_move {
             Some(bad) => Some(Criticism::new(self, bad).text()),
@@ -23,6 +28,35 @@ impl fmt::Display for Explanation {
 }
 
 impl Explanation {
+    /// What the opponent's move does. Of a bad one it says only that, so that the reader can look for the punishment.
+    fn description(&self) -> String {
+        let (line, mv) = (&self.line, self.line.first_move());
+        let purpose = line.purpose(|_| true, self.audience.max(Audience::Club));
+        match self.classification {
+            Classification::Forced => self.approval(),
+            Classification::Inaccuracy
+            | Classification::Mistake
+            | Classification::Miss
+            | Classification::Blunder => {
+                let does = purpose.map(|purpose| format!("{mv} {purpose}, but it")).unwrap_or(mv);
+                let is_punished = self
+                    .bad_move
+                    .as_ref()
+                    .is_some_and(|bad| matches!(bad.cause, Cause::AllowsMate | Cause::LosesMaterial));
+                format!(
+                    "{does} {}.",
+                    if is_punished { "is a mistake: look for the answer" } else { "was not the best move" }
+                )
+            }
+            _ if line.wins() => line.text(self.audience),
+            _ => self
+                .reason()
+                .filter(|_| line.material == 0 && line.mated.is_none())
+                .or(purpose)
+                .map_or_else(|| line.text(self.audience), |reason| format!("{mv} {reason}.")),
+        }
+    }
+
     fn approval(&self) -> String {
         let (line, mv, audience) = (&self.line, self.line.first_move(), self.audience);
         if line.mate == Some(1) {
@@ -37,6 +71,9 @@ impl Explanation {
             Classification::Great => "is the only good move",
             Classification::Best if line.mated.is_some() => "holds out longest",
             Classification::Best => "is the best move",
+            _ if self.ending.as_ref().is_some_and(|ending| ending.result == Some(KnownResult::Draw)) => {
+                "keeps the draw"
+            }
             _ if chances < 25.0 => "is about as good as any",
             Classification::Excellent => "is an excellent move",
             _ => "is a good move",
@@ -44,8 +81,8 @@ impl Explanation {
         let first = match self.reason() {
             Some(reason) if line.mated.is_some() => format!("{mv} {verdict}, though it {reason}."),
             Some(reason) => format!("{mv} {verdict}: it {reason}."),
-            None => match line.next_blow() {
-                Some((next, blow)) => format!("{mv} {verdict}: {next} can follow, which {blow}."),
+            None => match line.predicate(audience) {
+                Some(predicate) => format!("{mv} {verdict}: it {predicate}."),
                 None => format!("{mv} {verdict}{}.", line.in_brackets(audience)),
             },
         };
@@ -55,20 +92,44 @@ impl Explanation {
     /// What the move does, with the move as its subject.
     fn reason(&self) -> Option<String> {
         let (line, audience) = (&self.line, self.audience);
-        let offer =
-            self.sacrifice.filter(|_| line.material >= 0).map(|piece| format!("offers {}", the(&piece)));
+        let offer = self.sacrifice.filter(|_| line.material >= 0).map(|piece| {
+            format!(
+                "offers {}",
+                if piece.square == line.moves[0].to() {
+                    format!("the {}", piece.piece.name())
+                } else {
+                    the(&piece)
+                }
+            )
+        });
         if let Some(result) = line.result(audience) {
             let is_told = result.contains("sacrifices");
-            return Some(
-                offer.filter(|_| !is_told).map_or(result.clone(), |offer| format!("{offer}, and {result}")),
-            );
+            return Some(offer.filter(|_| !is_told).map_or(result.clone(), |offer| {
+                if line.is_one_move() {
+                    format!("{result} and {offer}")
+                } else {
+                    format!("{offer}. It {result}")
+                }
+            }));
         }
-        let stops = self.prevents.as_ref().and_then(|prevented| self.prevention(prevented));
+        let stops = self
+            .prevents
+            .as_ref()
+            .filter(|prevented| prevented.wins())
+            .and_then(|prevented| self.prevention(prevented));
         // One idea is enough beside a threat that has been met.
         let room = if stops.is_some() || offer.is_some() { Audience::Beginner } else { audience };
         let is_defence = |effect: &Effect| {
             stops.is_some()
-                && matches!(effect.kind, EffectKind::Protects | EffectKind::Supports | EffectKind::Rescues)
+                && matches!(
+                    effect.kind,
+                    EffectKind::Protects
+                        | EffectKind::Supports
+                        | EffectKind::Rescues
+                        | EffectKind::Blocks
+                        | EffectKind::KeepsOut
+                        | EffectKind::Sidesteps
+                )
         };
         let purpose = line
             .purpose(|effect| !is_defence(effect), room)
@@ -77,7 +138,7 @@ impl Explanation {
         (!parts.is_empty()).then(|| parts.join(if parts[0].contains(',') { ", and " } else { " and " }))
     }
 
-    /// "keeps the bishop from g4", or "stops Qxf7#, which would be mate".
+    /// "stops the mate with Qxf7#".
     fn prevention(&self, prevented: &Line) -> Option<String> {
         let (danger, mv) = (*prevented.plies().first()?, prevented.first_move());
         let ply = *self.line.plies().first()?;
@@ -99,8 +160,7 @@ impl Explanation {
                 side(danger.color),
                 counted(&prevented.won[..1], "")
             ),
-            _ if danger.piece == Piece::Pawn => format!("stops {mv}"),
-            _ => format!("keeps the {} from {}", danger.piece.name(), danger.to),
+            _ => format!("stops {mv}, which would make a new queen"),
         })
     }
 

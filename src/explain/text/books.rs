@@ -9,19 +9,42 @@ use crate::explain::structure::{Structure, StructureKind};
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.idea())
+        f.write_str(&self.method())
     }
 }
 
 impl Ending {
-    /// The method.
-    pub(super) fn idea(&self) -> String {
+    /// The one rule of it that a bad move has most likely broken.
+    pub(super) fn rule(&self) -> Option<String> {
+        let [fourth, sixth] = self.ranks();
+        Some(match self.kind {
+            EndingKind::KeySquares | EndingKind::Opposition => {
+                format!("The fight is for the pawn's key squares, {}.", squares(self.squares.iter().copied()))
+            }
+            EndingKind::RookPawn | EndingKind::WrongBishop => {
+                format!("It is a draw once the defending king reaches {}.", self.squares.first()?)
+            }
+            EndingKind::Lucena => {
+                format!("In the Lucena position, the rook builds a bridge on the {fourth} rank.")
+            }
+            EndingKind::Philidor => format!(
+                "In the Philidor position, the rook stays on the {sixth} rank until the pawn gets there."
+            ),
+            _ => return None,
+        })
+    }
+
+    /// The names of the attacker's fourth and sixth ranks.
+    fn ranks(&self) -> [&'static str; 2] {
+        if self.attacker == Color::White { ["fourth", "sixth"] } else { ["fifth", "third"] }
+    }
+
+    fn method(&self) -> String {
         let (strong, weak) = (side(self.attacker), side(!self.attacker));
         let is_won = matches!(self.result, Some(KnownResult::Win(_)));
         let all = squares(self.squares.iter().copied());
         let Some((&first, rest)) = self.squares.split_first() else { return String::new() };
-        let [fourth, sixth] =
-            if self.attacker == Color::White { ["fourth", "sixth"] } else { ["fifth", "third"] };
+        let [fourth, sixth] = self.ranks();
         match self.kind {
             EndingKind::RuleOfTheSquare if is_won => format!("{weak}'s king is outside the square of the pawn on {first}, so the pawn promotes by running."),
             EndingKind::RuleOfTheSquare => format!("{weak}'s king is inside the square of the pawn on {first}, and catches it before {strong}'s king can help."),

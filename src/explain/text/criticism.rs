@@ -2,13 +2,13 @@
 
 use super::audience::Audience;
 use super::effects::phrases;
-use super::words::{capitalized, number, paragraph, side, the, written};
-use crate::chess::{Color, Piece};
+use super::words::{capitalized, number, numbered, paragraph, side, the, written};
+use crate::chess::Color;
 use crate::explain::bad_move::{BadMove, Cause};
 use crate::explain::board::replay::Ply;
 use crate::explain::differences::Difference;
 use crate::explain::effects::{Effect, EffectKind, parry};
-use crate::explain::endings::KnownResult;
+use crate::explain::endings::{Ending, KnownResult};
 use crate::explain::explanation::Explanation;
 use crate::explain::factors::FactorKind;
 use crate::explain::flaws::FlawKind;
@@ -49,7 +49,12 @@ impl<'a> Criticism<'a> {
     }
 
     pub(super) fn text(&self) -> String {
-        paragraph([Some(self.reason()), self.perspective()])
+        let ending = self
+            .explanation
+            .ending
+            .as_ref()
+            .filter(|_| self.audience > Audience::Beginner && self.bad.better.mate.is_none());
+        paragraph([Some(self.reason()), ending.and_then(Ending::rule), self.perspective()])
     }
 
     /// In a lopsided game, that the move does not change the result.
@@ -154,9 +159,11 @@ impl<'a> Criticism<'a> {
                 ))
             }
             _ if !is_plain && let Some(run) = refutation.pawn_run() => Some(format!("{run}{moves}")),
-            (Some(blow), Some(then)) => Some(format!("{reply} {blow}; then {then}{moves}")),
+            (Some(blow), Some(then)) if self.audience > Audience::Beginner => {
+                Some(format!("{reply} {blow}; then {then}{moves}"))
+            }
             (Some(blow), None) => Some(format!("{reply} {blow}{moves}")),
-            (None, Some(then)) => {
+            (_, Some(then)) => {
                 Some(format!("after {}, {then}{moves}", written(&self.plies[1..self.plies.len().min(3)])))
             }
             (None, None) => None,
@@ -254,13 +261,7 @@ impl<'a> Criticism<'a> {
             .and_then(|flaw| flaw.concession(&self.plies))
             .map(|why| format!(": it {why}"))
             .unwrap_or_default();
-        let method = self
-            .explanation
-            .ending
-            .as_ref()
-            .filter(|_| self.audience > Audience::Beginner)
-            .map(|ending| ending.idea());
-        paragraph([Some(format!("{} turns {had} into {has}{why}.", self.mv)), Some(self.advice()), method])
+        paragraph([Some(format!("{} turns {had} into {has}{why}.", self.mv)), Some(self.advice())])
     }
 
     /// The differences that the better line brings about, or those that the move's own does.
@@ -288,7 +289,10 @@ impl<'a> Criticism<'a> {
                 effect.kind > EffectKind::Unpins
                     && !matches!(effect.kind, EffectKind::MakesLuft | EffectKind::SheltersKing)
             }
-            _ => is_minor || effect.kind.factor() == Some(FactorKind::OpenFile),
+            _ => {
+                (is_minor && effect.kind.factor() != Some(FactorKind::KingActivity))
+                    || effect.kind.factor() == Some(FactorKind::OpenFile)
+            }
         };
         !is_shared && !is_beside_the_point
     }
@@ -407,7 +411,7 @@ impl<'a> Criticism<'a> {
             .compensation
             .iter()
             .any(|factor| factor.kind != FactorKind::Initiative || better.material < -1);
-        let is_sacrifice = is_paid_for && better.material < self.bad.outcome.material;
+        let is_sacrifice = is_paid_for && better.material < 0 && better.material < self.bad.outcome.material;
         let purpose = self.better_purpose();
         let is_short =
             (better.shown().len() <= SHORT && better.plies()[0].is_forcing()) || better.mate.is_some();
@@ -426,7 +430,15 @@ impl<'a> Criticism<'a> {
             .chain([self.flaw().and_then(FlawKind::factor)])
             .collect();
         let has_room = is_positional && (purpose.is_none() || audience > Audience::Beginner);
-        let next = better.next_blow().filter(|_| has_room).map(|(next, blow)| format!("{next} then {blow}"));
+        let next = better
+            .next_blow()
+            .filter(|(_, blow)| {
+                has_room
+                    && !purpose.as_ref().is_some_and(|purpose| {
+                        purpose.contains(blow) || (purpose.contains(" and ") && audience < Audience::Expert)
+                    })
+            })
+            .map(|(next, blow)| format!("after {}, {next} {blow}", numbered(&better.plies()[1])));
         let gain =
             self.untold(true, &told).filter(|_| has_room && (next.is_none() || audience == Audience::Expert));
         let first = match (purpose, next) {
@@ -434,10 +446,10 @@ impl<'a> Criticism<'a> {
                 format!("{mv} would have stopped it.")
             }
             (Some(purpose), Some(next)) => {
-                format!("{mv} was better: it {purpose}, and {next}{}.", better.in_brackets(audience))
+                format!("{mv} was better: it {purpose}, and {next}.")
             }
             (Some(purpose), None) => format!("{mv} was better: it {purpose}."),
-            (None, Some(next)) => format!("{mv} was better, as {next}{}.", better.in_brackets(audience)),
+            (None, Some(next)) => format!("{mv} was better: {next}."),
             (None, None) if is_positional && gain.is_none() => {
                 format!("{mv} was better{}.", better.in_brackets(audience))
             }

@@ -26,7 +26,11 @@ pub(super) fn phrases<'a>(line: &Line, effects: impl Iterator<Item = &'a Effect>
         EffectKind::Attacks => {
             effects.iter().any(|other| other.kind == EffectKind::Pins && other.piece == effect.piece)
         }
-        EffectKind::ActivatesKing => has(EffectKind::TakesOpposition) || has(EffectKind::ReachesKeySquare),
+        EffectKind::ActivatesKing => {
+            has(EffectKind::ApproachesPawn)
+                || has(EffectKind::TakesOpposition)
+                || has(EffectKind::ReachesKeySquare)
+        }
         EffectKind::Supports => has(EffectKind::Protects),
         EffectKind::ActivatesPiece => {
             has(EffectKind::TakesOpenFile) || has(EffectKind::ReachesSeventh) || has(EffectKind::TakesOutpost)

@@ -23,7 +23,7 @@ impl Flaw {
             FlawKind::AbandonsSquare => format!("the {mover} was guarding {}", reply.to),
             FlawKind::IgnoresThreat => format!("it does not meet {}'s threat", side(reply.color)),
             FlawKind::WalksIntoTactic => format!("on {} the {mover} becomes a target", ply.to),
-            _ => return None,
+            _ => format!("it {}", self.concession(plies)?),
         })
     }
 
@@ -36,7 +36,7 @@ impl Flaw {
         let trades = if ply.captured.is_some() { "trades".into() } else { format!("lets {answer} trade") };
         Some(match self.kind {
             FlawKind::LeavesSquareOfPawn => {
-                format!("leaves the square of {piece}, and the king can no longer catch it")
+                format!("leaves the square of {piece}, so that the king cannot catch it")
             }
             FlawKind::LosesOpposition => format!("lets {them} take the opposition with {answer}"),
             FlawKind::LetsKingIn => format!("lets {them}'s king in with {answer}"),

@@ -47,6 +47,7 @@ impl Line {
             _ if self.has(EffectKind::Recaptures) => return format!("{them} has just taken something."),
             _ if self.wins() && !self.promoted.is_empty() => "Think about making a new queen.",
             _ if self.wins() => "There is material to be won: look at every check, capture and attack.",
+            _ if self.threat.is_some() => "Look for a move that makes a threat.",
             _ if self.start.checkers().any() => "Look at every way out of check.",
             _ => self
                 .effects
@@ -67,7 +68,8 @@ impl EffectKind {
                 "Think about which trade would help."
             }
             (
-                Self::Rescues
+                Self::Sidesteps
+                | Self::Rescues
                 | Self::Protects
                 | Self::Blocks
                 | Self::KeepsOut

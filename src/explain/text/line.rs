@@ -76,7 +76,8 @@ impl Line {
 
     /// What the first move does, if there is anything to say.
     pub(super) fn predicate(&self, audience: Audience) -> Option<String> {
-        self.result(audience).or_else(|| self.purpose(|_| true, audience))
+        let prepares = || self.next_blow().map(|(next, blow)| format!("prepares {next}, which {blow}"));
+        self.result(audience).or_else(|| self.purpose(|_| true, audience)).or_else(prepares)
     }
 
     /// The mate, draw or change in material that the line ends in, with how it comes about.
@@ -92,6 +93,7 @@ impl Line {
             (_, Some(count), _) => {
                 return Some(format!("is met by mate in {}{moves}", number(count as usize)));
             }
+            (.., Some(Draw::DeadPosition)) => return Some(format!("leads to a dead draw{moves}")),
             (.., Some(draw)) => format!("leads to {}", draw.phrase()),
             _ if self.material < 0 => return Some(format!("{}{moves}", self.cost(audience))),
             _ if self.material == 0 => return None,
@@ -116,7 +118,7 @@ impl Line {
         Some(
             match (
                 self.blow().filter(|_| self.mate.is_none() || self.opens_with_tactic()),
-                self.follow_up(audience),
+                self.follow_up(audience).filter(|_| self.draw.is_none()),
             ) {
                 (Some(blow), None) => format!("{blow}, and {result}{moves}"),
                 (_, Some(then)) => format!("{result}, because {then}{moves}"),
@@ -162,8 +164,18 @@ impl Line {
             })
         };
         let counts = |effect: &&Effect| count(effect) && !is_in_threat(effect);
-        let mut phrases = phrases(self, self.effects.iter().filter(counts));
-        phrases.truncate(audience.ideas().min(2) - usize::from(threat.is_some()));
+        if threat.is_none() && !self.effects.iter().any(|effect| counts(&effect)) {
+            return None;
+        }
+        // Whatever else a capture does, it is first of all a capture.
+        let is_capture = |effect: &Effect| effect.kind <= EffectKind::Captures;
+        let mut phrases =
+            phrases(self, self.effects.iter().filter(|effect| is_capture(effect) || counts(effect)));
+        let captures = usize::from(self.effects.iter().any(is_capture));
+        phrases.truncate(
+            (audience.ideas().min(2) - usize::from(threat.is_some()))
+                .max(captures + usize::from(threat.is_none())),
+        );
         phrases.extend(threat.map(|threat| threat.as_threat(audience)));
         (!phrases.is_empty()).then(|| list(phrases))
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::words::{file_of, list, side, the};
-use crate::chess::Piece;
+use crate::chess::{File, Piece};
 use crate::explain::board::geometry::{QUEENSIDE, rank_for};
 use crate::explain::plans::{Plan, PlanKind};
 
@@ -22,6 +22,10 @@ impl Plan {
         let (piece, target, moves) =
             (the(actor), self.pieces.get(1).map(the).unwrap_or_default(), list(self.san.clone()));
         let route = self.squares.iter().map(ToString::to_string).collect::<Vec<_>>().join("-");
+        let is_at_home = matches!(
+            (actor.piece, actor.square.file()),
+            (Piece::Knight, File::B | File::G) | (Piece::Bishop, File::C | File::F)
+        );
         match self.kind {
             PlanKind::PassedPawn => format!("push the passed pawn on {}", actor.square),
             PlanKind::PawnStorm => format!("storm the king with {moves}"),
@@ -36,8 +40,8 @@ impl Plan {
                 match (actor.piece, rank_for(self.color, actor.square), rank_for(self.color, goal)) {
                     (Piece::Rook, _, 7) => format!("invade with the rook on {goal}"),
                     (Piece::Rook, ..) => format!("put a rook on the {}", file_of(goal)),
-                    (_, 1, _) => format!("develop the {} to {goal}", actor.piece.name()),
-                    _ => format!("plant the {} on the outpost {goal}", actor.piece.name()),
+                    (_, 1, _) if is_at_home => format!("develop the {} to {goal}", actor.piece.name()),
+                    _ => format!("bring {piece} to {goal}"),
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use super::audience::Audience;
 use super::effects::phrases;
-use super::words::{list, number, numbered, the, times};
+use super::words::{list, number, numbered, side, the, times};
 use crate::chess::{Game, Piece, attacks};
 use crate::explain::board::exchange::{defenders, profit, value};
 use crate::explain::board::geometry::rank_for;
@@ -101,10 +101,9 @@ impl Line {
                     self.effects.iter().any(|effect| effect.kind.is_forcing() && effect.kind != Checks)
                         || !first.is_check()
                 });
-                let takes = first
-                    .victim()
-                    .filter(|_| !self.has(EffectKind::Trades))
-                    .map(|victim| format!("takes {}", the(&victim)));
+                let is_told = !self.has(EffectKind::Trades) || !threats.is_empty();
+                let takes =
+                    first.victim().filter(|_| is_told).map(|victim| format!("takes {}", the(&victim)));
                 let threat = self
                     .threat
                     .as_ref()
@@ -121,7 +120,11 @@ impl Line {
                             | EffectKind::ChallengesPawn
                     )
                 });
-                if blows.is_empty() { phrases(self, builds_up.take(1)) } else { blows }
+                if blows.is_empty() && first.captured.is_none() {
+                    phrases(self, builds_up.take(1))
+                } else {
+                    blows
+                }
             }
         };
         (!parts.is_empty()).then(|| list(parts))
@@ -196,8 +199,10 @@ impl Line {
                 && self.mate.is_none()
         };
         let tactics = self.tactics();
-        let first_is_enough =
-            tactics.first().is_some_and(|(motif, _)| motif.ply == 1 && motif.kind <= MotifKind::Deflection);
+        let first_is_enough = self.is_double_attack()
+            || tactics
+                .first()
+                .is_some_and(|(motif, _)| motif.ply == 1 && motif.kind <= MotifKind::Deflection);
         let Some((motif, clause)) =
             tactics.into_iter().find(|(motif, _)| is_telling(motif) && !first_is_enough)
         else {
@@ -248,6 +253,20 @@ impl Line {
         let plies = reply.plies();
         let (capture, answer) = (plies.first()?, plies.get(1)?);
         let (offered, moves) = (the(&capture.victim()?), reply.written_out(audience));
+        if reply.material > 0 && reply.mated.is_none() {
+            let factors =
+                self.compensation.iter().take(audience.ideas().min(2)).map(|factor| factor.as_asset());
+            let payment = if self.compensation.is_empty() || self.material < 0 {
+                "enough".into()
+            } else {
+                list(factors)
+            };
+            return Some(format!(
+                "If {} takes {offered}, {} gets {payment} for it ({moves}).",
+                side(capture.color),
+                side(answer.color)
+            ));
+        }
         let was_pinned = plies.iter().skip(1).step_by(2).take(2).any(|later| {
             later.captured.is_some() && attacks::between(later.from, later.to).contains(capture.from)
         });

@@ -112,8 +112,8 @@ pub(super) async fn play(
 
 /// Explain a position or a move
 ///
-/// What hangs, what is pinned, what is threatened and what is best. With `move` or `line`, why that is good
-/// or bad. Every claim of mate or material is what its line shows when replayed. `movetime` and `nodes` are
+/// Who is better and why, the plans, what hangs, what is threatened and what is best. With `move` or `line`, why that
+/// is good or bad. Every claim of mate or material is what its line shows when replayed. `movetime` and `nodes` are
 /// for the whole answer; with no limit, `movetime` is 100. As text: the sentences.
 #[utoipa::path(
     method(get, post),
@@ -122,7 +122,7 @@ pub(super) async fn play(
     responses(
         (status = OK, description = ANSWER, content(
             (ExplainAnswer = "application/json"),
-            (ExplainAnswer = "text/plain", example = "Nf6 allows mate in one, Qxf7#. g6 would have stopped it.\n…"),
+            (ExplainAnswer = "text/plain", example = "The position is about equal.\nNf6 allows mate in one, Qxf7#. g6 would have stopped it.\n…"),
         )),
     ),
 )]
