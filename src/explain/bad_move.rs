@@ -2,24 +2,22 @@
 
 use super::analyst::{Analyst, SearchBudget};
 use super::board::replay::Ply;
+use super::cause::{COMPARED_PLIES, Cause};
 use super::differences::{Contrast, Difference};
 use super::effects::parry;
 use super::endings::KnownResult;
 use super::evaluation::{Evaluation, clamped, negated};
-use super::factors::FactorKind;
 use super::flaws::{self, Flaw, FlawKind, Lines};
 use super::forecast::Forecast;
 use super::judgement::Judgement;
 use super::line::Line;
-use super::named::named_enum;
-
-/// The plies within which two lines' material is compared, unless their points come later.
-const COMPARED_PLIES: usize = 12;
-/// The centipawns of material by which the lines must differ on average, if they do not at the end.
-const LASTING_GAP: f32 = 45.0;
 
 /// The least that a pawn's worth of material should show for in a score.
 const CENTIPAWNS_A_PAWN: f32 = 45.0;
+/// To miss no more than this many pawns is seldom all that is wrong with a move.
+const SMALL_GAIN: i32 = 2;
+/// The plies that show the idea of a positional line: each side's first two moves.
+const IDEA_PLIES: usize = 4;
 
 /// What is wrong with a move.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,63 +37,6 @@ pub struct BadMove {
     pub better: Line,
     /// The results before and after the move, in an ending where both are certain.
     pub known_results: Option<[KnownResult; 2]>,
-}
-
-named_enum! {
-    /// Why a move is bad.
-    Cause {
-        /// The refutation ends in mate.
-        AllowsMate = "allows_mate",
-        /// The move and its refutation lose material, and the better line loses less or none.
-        LosesMaterial = "loses_material",
-        /// The better line ends in mate.
-        MissesMate = "misses_mate",
-        /// The better line wins material, and the move wins less or none.
-        MissesMaterial = "misses_material",
-        /// The mover was ahead, and the move or its refutation ends in a draw.
-        AllowsDraw = "allows_draw",
-        /// None of those can be shown.
-        Positional = "positional",
-    }
-}
-
-impl Cause {
-    fn of(played: &Forecast, best: &Forecast, contrast: &Contrast) -> Self {
-        let (outcome, better) = (played.outcome(2), best.best_line(1));
-        let shows = |line: &Option<Line>, fact: fn(&Line) -> bool| line.as_ref().is_some_and(fact);
-        let material = |line: Option<Line>| line.map_or(0, |line| line.material);
-        let (lost, won) =
-            (-material(played.point_for(&[-1], usize::MAX)), material(best.point_for(&[1], usize::MAX)));
-        let horizon = [&outcome, &better]
-            .into_iter()
-            .flatten()
-            .map(|line| line.moves.len())
-            .fold(COMPARED_PLIES, usize::max);
-        let [ours, instead] = [played, best].map(|forecast| forecast.material_by(horizon));
-        // Material that would have gone anyway, or that can still be had, is no cause.
-        let differs =
-            instead > ours || (instead == ours && contrast.gap(FactorKind::Material) >= LASTING_GAP);
-        let matters = differs && material(better.clone()) > material(outcome.clone());
-        let is_missed = won > material(played.point()).max(0) && shows(&better, |line| line.draw.is_none());
-        // A piece that is simply taken is the lesson, sooner than a long line that was missed.
-        let is_plain_gain = shows(&better, |line| line.moves.len() <= 2);
-        let is_plain_loss = lost >= 2
-            && shows(&outcome, |line| line.moves.len() <= 3)
-            && shows(&better, |line| line.moves.len() > 4);
-        if shows(&outcome, |line| line.mated.is_some()) && !shows(&better, |line| line.mated.is_some()) {
-            Self::AllowsMate
-        } else if shows(&outcome, |line| line.draw.is_some()) {
-            Self::AllowsDraw
-        } else if shows(&better, |line| line.mate.is_some()) {
-            Self::MissesMate
-        } else if matters && is_missed && (won > lost || (won == lost && is_plain_gain)) && !is_plain_loss {
-            Self::MissesMaterial
-        } else if matters && lost > 0 {
-            Self::LosesMaterial
-        } else {
-            Self::Positional
-        }
-    }
 }
 
 impl BadMove {
@@ -119,107 +60,77 @@ impl Analyst<'_> {
         passed: Option<&Forecast>,
         budget: SearchBudget,
     ) -> Option<(BadMove, Vec<Difference>)> {
-        let (game, mv) = (played.game.clone(), played.plies.first()?.mv);
-        let mut best = self.forecast(&game, &before.best(), 0, budget);
+        let mut best = self.forecast(&played.game, &before.best(), 0, budget);
         let gap = clamped(best.score, 1500) - clamped(played.score, 1500);
-        // A gain far beyond what the scores differ by is one line's accident, or is paid for.
-        let credible = 1 + (gap / CENTIPAWNS_A_PAWN) as i32;
-        let (lost, won) = (-played.material_by(COMPARED_PLIES), best.material_by(COMPARED_PLIES));
-        played.doubt_more_than(credible + (-won).max(0));
-        best.doubt_more_than(credible + (-lost).max(0));
-        let plies = [best.plies.clone(), played.plies.clone()];
-        let contrast = Contrast::new(game.position(), &plies[0], &plies[1]);
-        let cause = self.forced_cause(&mut played, &mut best, &contrast, budget.part(150));
-        let is_mate = matches!(cause, Cause::AllowsMate | Cause::MissesMate | Cause::AllowsDraw);
-        let differences = if is_mate { Vec::new() } else { contrast.differences(gap) };
-        // A positional line goes on until its ideas and differences are on the board.
-        let length = |in_better: bool| {
-            let shown = differences
-                .iter()
-                .filter(|one| one.is_in_better_line() == in_better)
-                .map(|one| one.moves.len());
-            if cause == Cause::Positional { shown.fold(4 - usize::from(in_better), usize::max) } else { 1 }
-        };
-        let (outcome, mut better) = (played.outcome(length(false))?, best.best_line(length(true))?);
-        let mut refutation = played.part(1, outcome.moves.len());
-        refutation
-            .iter_mut()
-            .for_each(|line| line.is_least_loss = line.material < 0 && line.compensation.is_empty());
+        self.keep_credible_gains(&mut played, &mut best, gap, budget.part(150));
+        let contrast = Contrast::new(played.game.position(), &best.plies, &played.plies);
+        let cause = Cause::of(&played, &best, &contrast);
+        let ends_game = matches!(cause, Cause::AllowsMate | Cause::MissesMate | Cause::AllowsDraw);
+        let differences = if ends_game { Vec::new() } else { contrast.differences(gap) };
 
-        match (cause, &mut refutation) {
-            (Cause::LosesMaterial | Cause::AllowsMate, Some(refutation)) => {
-                let mut next = game.clone();
-                _ = next.play(mv);
-                self.add_threat(refutation, budget.part(150));
-                self.add_obvious_reply(&next, refutation, &played.plies[1..], budget);
-            }
-            (Cause::MissesMaterial | Cause::MissesMate, _) => {
-                self.add_threat(&mut better, budget.part(150));
-                self.add_obvious_reply(&game, &mut better, &best.plies, budget);
-            }
-            (Cause::Positional, Some(refutation)) => {
-                self.add_threat(refutation, budget.part(150));
-                self.add_threat(&mut better, budget.part(150));
-                self.add_obvious_reply(&game, &mut better, &best.plies, budget);
-            }
-            _ => {}
-        }
-        let (previous, threat) =
-            (Ply::last_of(&game), passed.and_then(|passed| passed.threat(negated(best.score))));
-        let unrecaptured = unrecaptured(previous.as_ref(), &played.plies[0], &best.plies[0]);
-        let flaw = match (cause, &refutation) {
-            (Cause::AllowsMate | Cause::LosesMaterial, Some(refutation)) => {
-                flaws::in_pawn_ending(&played.plies, &best.plies)
-                    .or_else(|| flaws::oversight(&played.plies, refutation, threat.as_ref()))
-            }
-            (Cause::MissesMaterial, _) => unrecaptured,
-            (Cause::Positional, Some(refutation)) => unrecaptured.or_else(|| {
-                let passed = passed.and_then(|passed| passed.plies.first());
-                let lines = Lines {
-                    previous: previous.as_ref(),
-                    played: &played.plies,
-                    best: &best.plies,
-                    refutation,
-                    better: &better,
-                    passed,
-                };
-                flaws::positional(&lines, &contrast)
-            }),
-            _ => None,
+        // A line that wins nothing goes on until its ideas and differences are on the board.
+        let length = |in_better: bool| {
+            let shown = differences.iter().filter(|one| one.is_in_better_line() == in_better);
+            shown.map(|one| one.moves.len()).fold(IDEA_PLIES - usize::from(in_better), usize::max)
         };
+        let better = best.best_line(if cause == Cause::Positional { length(true) } else { 1 })?;
+        let is_subtle =
+            cause == Cause::Positional || (cause == Cause::MissesMaterial && better.material <= SMALL_GAIN);
+        let outcome = played.outcome(if is_subtle { length(false) } else { 2 })?;
+        let mut bad = BadMove {
+            judgement: before.judge(outcome.moves[0], after),
+            cause,
+            flaw: None,
+            refutation: played.part(1, outcome.moves.len()).map(Line::into_best),
+            outcome,
+            better,
+            known_results: self.known_results(&played, [before, after]),
+        };
+        self.add_side_lines(&mut bad, &played, &best, is_subtle, budget);
+        bad.flaw = bad.find_flaw([&played, &best], passed, is_subtle.then_some(&contrast));
         // Where the move itself made the reply possible, any other move would have stopped it.
-        let is_self_inflicted = flaw.is_some_and(|flaw| flaw.kind.is_self_inflicted());
-        better.add_effect(
-            played.plies.get(1).and_then(|reply| parry(&best.plies[0], reply)).filter(|_| !is_self_inflicted),
-        );
-        let known_results = self.known_results(&played, [before, after]);
-        Some((
-            BadMove {
-                judgement: before.judge(mv, after),
-                cause,
-                flaw,
-                outcome,
-                refutation,
-                better,
-                known_results,
-            },
-            differences,
-        ))
+        if !bad.flaw.is_some_and(|flaw| flaw.kind.is_self_inflicted()) {
+            bad.better.add_effect(played.plies.get(1).and_then(|reply| parry(&best.plies[0], reply)));
+        }
+        Some((bad, differences))
     }
 
-    /// The cause, once every gain of material that might be told has stood up to other defences.
-    fn forced_cause(
+    /// Leaves in two lines only the gains that their scores, `gap` apart, bear out, and that stand against other defences.
+    fn keep_credible_gains(
         &mut self,
         played: &mut Forecast,
         best: &mut Forecast,
-        contrast: &Contrast,
+        gap: f32,
         budget: SearchBudget,
-    ) -> Cause {
-        if !matches!(Cause::of(played, best, contrast), Cause::AllowsMate | Cause::AllowsDraw) {
-            self.keep_forced_gain(played, -1, budget);
-        }
+    ) {
+        let credible = 1 + (gap / CENTIPAWNS_A_PAWN) as i32;
+        let [ours, instead] = [&*played, &*best].map(|forecast| forecast.material_by(COMPARED_PLIES));
+        played.doubt_more_than(credible + (-instead).max(0));
+        best.doubt_more_than(credible + ours.max(0));
+        self.keep_forced_gain(played, -1, budget);
         self.keep_forced_gain(best, 1, budget);
-        Cause::of(played, best, contrast)
+    }
+
+    /// Adds threats and obvious replies to those lines of `bad` that its sentences dwell on.
+    fn add_side_lines(
+        &mut self,
+        bad: &mut BadMove,
+        played: &Forecast,
+        best: &Forecast,
+        is_subtle: bool,
+        budget: SearchBudget,
+    ) {
+        let is_punished = matches!(bad.cause, Cause::LosesMaterial | Cause::AllowsMate);
+        if let Some(refutation) = bad.refutation.as_mut().filter(|_| is_punished || is_subtle) {
+            self.add_threat(refutation, budget.part(150));
+            if is_punished {
+                self.add_obvious_reply(&played.game_after(1), refutation, &played.plies[1..], budget);
+            }
+        }
+        if !is_punished || (bad.cause == Cause::LosesMaterial && bad.outcome.material == -1) {
+            self.add_threat(&mut bad.better, budget.part(150));
+            self.add_obvious_reply(&best.game, &mut bad.better, &best.plies, budget);
+        }
     }
 
     fn known_results(
@@ -227,11 +138,47 @@ impl Analyst<'_> {
         played: &Forecast,
         [before, after]: [&Evaluation; 2],
     ) -> Option<[KnownResult; 2]> {
-        let mut next = played.game.clone();
-        next.play(played.plies.first()?.mv)?;
         let had = self.result_by_tables(&played.game).or(before.known)?;
-        let has = after.known.or_else(|| self.result_by_tables(&next))?;
+        let has = after.known.or_else(|| self.result_by_tables(&played.game_after(1)))?;
         (had != has).then_some([had, has])
+    }
+}
+
+impl BadMove {
+    /// With a `contrast`, concessions are looked for too.
+    fn find_flaw(
+        &self,
+        [played, best]: [&Forecast; 2],
+        passed: Option<&Forecast>,
+        contrast: Option<&Contrast>,
+    ) -> Option<Flaw> {
+        let (previous, refutation) = (Ply::last_of(&played.game), self.refutation.as_ref()?);
+        match self.cause {
+            Cause::AllowsMate | Cause::LosesMaterial => flaws::in_pawn_ending(&played.plies, &best.plies)
+                .or_else(|| {
+                    let threat = passed.and_then(|passed| passed.threat(negated(best.score)));
+                    flaws::oversight(&played.plies, refutation, threat.as_ref())
+                }),
+            Cause::MissesMaterial | Cause::Positional => {
+                unrecaptured(previous.as_ref(), &played.plies[0], &best.plies[0]).or_else(|| {
+                    let lines = Lines {
+                        previous: previous.as_ref(),
+                        played: &played.plies,
+                        best: &best.plies,
+                        refutation,
+                        better: &self.better,
+                        passed: passed.and_then(|passed| passed.plies.first()),
+                    };
+                    let contrast = contrast?;
+                    if self.cause == Cause::Positional {
+                        flaws::positional(&lines, contrast)
+                    } else {
+                        flaws::besides_miss(&lines, contrast)
+                    }
+                })
+            }
+            Cause::MissesMate | Cause::AllowsDraw => None,
+        }
     }
 }
 

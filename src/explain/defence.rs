@@ -47,9 +47,7 @@ impl Analyst<'_> {
         index: usize,
         budget: SearchBudget,
     ) -> Option<(i32, engine::Line)> {
-        let mut game = forecast.game.clone();
-        claim.moves[..index].iter().for_each(|&mv| _ = game.play(mv));
-        let mut query = Query::new(&game);
+        let mut query = Query::new(&forecast.game_after(index));
         query.multipv = 2;
         let lines = self.search(query, budget).lines;
         let best = rank(lines.first()?.score);

@@ -205,6 +205,13 @@ impl Forecast {
         engine::Line { score: self.score, moves: moves_of(&self.plies) }
     }
 
+    /// The game after the first `count` plies.
+    pub(super) fn game_after(&self, count: usize) -> Game {
+        let mut game = self.game.clone();
+        self.plies.iter().take(count).for_each(|ply| _ = game.play(ply.mv));
+        game
+    }
+
     /// The line of the first `count` plies.
     fn first(&self, count: usize) -> Option<Line> {
         self.part(0, count)
@@ -212,9 +219,11 @@ impl Forecast {
 
     /// The line of the plies after the first `skipped`, up to ply `count`.
     pub(super) fn part(&self, skipped: usize, count: usize) -> Option<Line> {
-        let mut game = self.game.clone();
-        self.plies.get(..skipped)?.iter().for_each(|ply| _ = game.play(ply.mv));
-        let mut line = Line::part_of(&game, &self.plies[skipped..], count.checked_sub(skipped)?)?;
+        let mut line = Line::part_of(
+            &self.game_after(skipped),
+            self.plies.get(skipped..)?,
+            count.checked_sub(skipped)?,
+        )?;
         let score = self.score.for_white(self.game.position().turn());
         line.score = Some(score);
         line.compensation = compensation(&line, score);
@@ -254,13 +263,9 @@ impl Forecast {
     /// For the best play: the line to what its first mover wins. Failing that it stops level, from ply `least` on if it can.
     /// It ends behind only if it is never level again.
     pub(super) fn best_line(&self, least: usize) -> Option<Line> {
-        let mut line =
-            self.point_for(&[1], usize::MAX).or_else(|| self.to_stop(least, |stop| stop.material == 0))?;
-        line.is_least_loss = line.material < 0
-            && line.compensation.is_empty()
-            && line.mate.or(line.mated).is_none()
-            && line.draw.is_none();
-        Some(line)
+        let line =
+            self.point_for(&[1], usize::MAX).or_else(|| self.to_stop(least, |stop| stop.material == 0));
+        line.map(Line::into_best)
     }
 
     /// For a bad move: the line to its point. Failing that it stops where the other side is not behind, from ply `least` on.

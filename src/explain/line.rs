@@ -154,6 +154,13 @@ impl Line {
         Ply::all(&self.start, &self.moves)
     }
 
+    /// The line, as the best that its side has.
+    pub(super) fn into_best(mut self) -> Self {
+        let ends_game = self.mate.or(self.mated).is_some() || self.draw.is_some();
+        self.is_least_loss = self.material < 0 && self.compensation.is_empty() && !ends_game;
+        self
+    }
+
     /// Adds what the first move does about a move that is not in the line.
     pub(super) fn add_effect(&mut self, effect: Option<Effect>) {
         if let Some(effect) = effect.filter(|effect| !self.effects.contains(effect)) {

@@ -176,6 +176,22 @@ impl EffectKind {
             )
     }
 
+    /// Whether it meets or forestalls something of the other side's.
+    pub(super) const fn is_defensive(self) -> bool {
+        matches!(
+            self,
+            Self::Rescues
+                | Self::Protects
+                | Self::Blocks
+                | Self::Sidesteps
+                | Self::KeepsOut
+                | Self::Unpins
+                | Self::Supports
+                | Self::MakesLuft
+                | Self::SheltersKing
+        )
+    }
+
     /// Whether the other side must answer it at once.
     pub(super) const fn is_forcing(self) -> bool {
         matches!(

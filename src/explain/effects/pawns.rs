@@ -36,7 +36,7 @@ fn structure(scene: &mut Scene) {
         (pawns::doubled(board, !us) | pawns::isolated(board, !us)) & !pawns::passed(board, !us)
     };
     let damaged = Some(ply.to).filter(|&square| {
-        let is_trade = ply.piece != Piece::Pawn && ply.captured.is_some() && !scene.stays;
+        let is_trade = ply.piece != Piece::Pawn && ply.is_even_trade(scene.rest.first());
         is_trade && weak(settled).contains(square) && weak(settled).count() > weak(before).count()
     });
     scene.add_piece(EffectKind::DamagesPawns, placed(settled, damaged).pop());

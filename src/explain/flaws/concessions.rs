@@ -160,7 +160,8 @@ pub(super) fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
             officers(after, us).contains(ply.to)
                 && !ply.is_forcing()
                 && !pins_by(after, us).any(|pin| pin.by == ply.to)
-                && (is_on_rim || (had >= has + 3 && 2 * has <= had))
+                && (is_on_rim
+                    || (had >= has + 3 && 2 * has <= had && (ply.piece != Piece::Queen || has <= 3)))
         }
         FlawKind::NeglectsDevelopment => {
             let at_home = undeveloped(&ply.after, us);

@@ -6,7 +6,7 @@ mod weighing;
 
 pub(super) use self::concessions::improves;
 pub(super) use self::oversights::oversight;
-pub(super) use self::weighing::{Lines, in_pawn_ending, positional};
+pub(super) use self::weighing::{Lines, besides_miss, in_pawn_ending, positional};
 use super::board::replay::{Placed, placed};
 use super::factors::FactorKind;
 use super::named::named_enum;

@@ -15,6 +15,8 @@ use crate::explain::line::Line;
 
 /// A flaw that accounts for fewer centipawns than this is no reason.
 const LEAST_WEIGHT: f32 = 12.0;
+/// The same, where a missed pawn is already a reason.
+const BESIDE_A_PAWN: f32 = 30.0;
 
 /// The play around a bad move.
 pub(in crate::explain) struct Lines<'a> {
@@ -31,20 +33,29 @@ pub(in crate::explain) struct Lines<'a> {
 
 /// The weightiest thing that is wrong with the move.
 pub(in crate::explain) fn positional(lines: &Lines, contrast: &Contrast) -> Option<Flaw> {
+    weightiest(
+        harms(lines, contrast).chain([wrong_choice(lines), too_slow(lines)].into_iter().flatten()),
+        LEAST_WEIGHT,
+    )
+}
+
+/// For a move that misses a small gain: any real harm that it does as well.
+pub(in crate::explain) fn besides_miss(lines: &Lines, contrast: &Contrast) -> Option<Flaw> {
+    weightiest(harms(lines, contrast), BESIDE_A_PAWN)
+}
+
+/// What the move concedes or allows, with about how many centipawns each accounts for.
+fn harms(lines: &Lines, contrast: &Contrast) -> impl Iterator<Item = (Flaw, f32)> {
     let concessions = FlawKind::ALL.iter().filter_map(|&kind| {
         let flaw = concedes(kind, lines.played).filter(|_| concedes(kind, lines.best).is_none())?;
         Some((flaw, weight(kind, lines, contrast)))
     });
-    let weighed = concessions.chain(
-        [strong_reply(lines), lets_king_castle(lines, contrast), wrong_choice(lines), too_slow(lines)]
-            .into_iter()
-            .flatten(),
-    );
-    weighed
-        .filter(|&(_, weight)| weight >= LEAST_WEIGHT)
-        .rev()
-        .max_by(|a, b| a.1.total_cmp(&b.1))
-        .map(|(flaw, _)| flaw)
+    concessions.chain([strong_reply(lines), lets_king_castle(lines, contrast)].into_iter().flatten())
+}
+
+/// Of equals, the first.
+fn weightiest(flaws: impl Iterator<Item = (Flaw, f32)>, least: f32) -> Option<Flaw> {
+    flaws.filter(|&(_, weight)| weight >= least).min_by(|a, b| b.1.total_cmp(&a.1)).map(|(flaw, _)| flaw)
 }
 
 /// In a pawn ending, how the move breaks one of its rules. That is the reason for whatever it goes on to lose.
@@ -105,6 +116,7 @@ fn harm(effects: &[Effect], is_recapture: bool) -> f32 {
         EffectKind::ThreatensMate | EffectKind::Traps => 70.0,
         EffectKind::Captures if !is_recapture => 45.0,
         EffectKind::Checks | EffectKind::Captures => 10.0,
+        EffectKind::DamagesPawns | EffectKind::ReachesSeventh | EffectKind::StopsCastling => 35.0,
         EffectKind::Attacks | EffectKind::UncoversAttack if effect.piece.piece == Piece::Pawn => 24.0,
         kind if kind.is_forcing() => 35.0,
         kind if kind.is_aggressive() => 24.0,

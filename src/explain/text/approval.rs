@@ -6,7 +6,7 @@ use super::audience::Audience;
 use super::criticism::Criticism;
 use super::words::{counted, number, paragraph, side, the};
 use crate::chess::Color;
-use crate::explain::bad_move::Cause;
+use crate::explain::cause::Cause;
 use crate::explain::classification::Classification;
 use crate::explain::effects::{Effect, EffectKind};
 use crate::explain::endings::KnownResult;
@@ -119,18 +119,7 @@ impl Explanation {
             .and_then(|prevented| self.prevention(prevented));
         // One idea is enough beside a threat that has been met.
         let room = if stops.is_some() || offer.is_some() { Audience::Beginner } else { audience };
-        let is_defence = |effect: &Effect| {
-            stops.is_some()
-                && matches!(
-                    effect.kind,
-                    EffectKind::Protects
-                        | EffectKind::Supports
-                        | EffectKind::Rescues
-                        | EffectKind::Blocks
-                        | EffectKind::KeepsOut
-                        | EffectKind::Sidesteps
-                )
-        };
+        let is_defence = |effect: &Effect| stops.is_some() && effect.kind.is_defensive();
         let purpose = line
             .purpose(|effect| !is_defence(effect), room)
             .filter(|_| stops.is_none() || audience > Audience::Beginner);

@@ -67,16 +67,7 @@ impl EffectKind {
             (Self::Trades | Self::TradesWhenAhead | Self::Captures | Self::OffersQueenTrade, _) => {
                 "Think about which trade would help."
             }
-            (
-                Self::Sidesteps
-                | Self::Rescues
-                | Self::Protects
-                | Self::Blocks
-                | Self::KeepsOut
-                | Self::Supports
-                | Self::Unpins,
-                _,
-            ) => "Ask what the other side threatens.",
+            (_, None | Some(Factor::WeakPawn)) if self.is_defensive() => "Ask what the other side threatens.",
             (Self::JoinsAttack | Self::StormsKing, _) => "Think about attacking the king.",
             (Self::ChallengesPawn, _) => "Look for a pawn break.",
             (Self::ReachesKeySquare | Self::TakesOpposition | Self::CatchesPawn, _) => {

@@ -11,6 +11,8 @@ mod flaws;
 mod hints;
 mod line;
 mod plans;
+mod purpose;
+mod spoils;
 mod survey;
 mod tactics;
 mod words;

@@ -4,7 +4,7 @@ use super::audience::Audience;
 use super::effects::phrases;
 use super::words::{list, number, numbered, side, the, times};
 use crate::chess::{Game, Piece, attacks};
-use crate::explain::board::exchange::{defenders, profit, value};
+use crate::explain::board::exchange::{defenders, net_gain, profit, value};
 use crate::explain::board::geometry::rank_for;
 use crate::explain::board::pawns;
 use crate::explain::board::pins::pins_by;
@@ -43,91 +43,71 @@ impl Line {
 
     /// What the first move of a winning line does.
     pub(super) fn blow(&self) -> Option<String> {
-        let plies = self.plies();
-        let first = plies.first()?;
+        let first = *self.plies().first()?;
         // To leave another piece hanging is not what the move is about.
         let is_own = |motif: &Motif| {
             motif.kind != MotifKind::Sacrifice
                 || motif.pieces.first().is_some_and(|one| one.square == first.to)
         };
-        let tactic = self.tactics().into_iter().find(|(motif, _)| motif.ply == 1 && is_own(motif));
-        let takes = self.capture(first);
-        let threats = |kinds: &[EffectKind]| {
-            phrases(self, self.effects.iter().filter(|effect| kinds.contains(&effect.kind)))
-        };
-        let parts = match tactic {
-            Some((motif, _)) if motif.kind == MotifKind::HangingPiece => Vec::from_iter(takes),
-            Some((motif, clause)) if motif.kind == MotifKind::CapturingDefender => vec![clause],
-            Some((motif, clause)) => {
-                let takes = first
-                    .victim()
-                    .filter(|_| motif.kind != MotifKind::Sacrifice)
-                    .map(|victim| format!("takes {}", the(&victim)));
-                let also = if motif.kind == MotifKind::DiscoveredAttack {
-                    threats(&[EffectKind::ThreatensMate, EffectKind::Checks, EffectKind::Attacks])
-                } else {
-                    threats(&[EffectKind::ThreatensMate])
-                };
-                let also =
-                    also.into_iter().filter(|phrase| !(phrase.contains("check") && clause.contains("check")));
-                takes.into_iter().chain(also.take(1)).chain([clause.clone()]).collect()
-            }
-            None if self.is_one_move()
-                || (takes.is_some()
-                    && first.gain() >= self.material
-                    && self.mate.is_none()
-                    && !self.has(EffectKind::Trades)
-                    && !self.is_double_attack()) =>
-            {
-                Vec::from_iter(takes)
-            }
-            None => {
-                use EffectKind::{
-                    Attacks, ChasesDefender, Checks, Pins, PushesPassedPawn, ThreatensMate, Traps,
-                    UncoversAttack,
-                };
-                let mut threats = threats(&[
-                    ThreatensMate,
-                    Checks,
-                    Traps,
-                    ChasesDefender,
-                    Attacks,
-                    UncoversAttack,
-                    Pins,
-                    PushesPassedPawn,
-                ]);
-                // A check alone is plain from the move.
-                threats.retain(|_| {
-                    self.effects.iter().any(|effect| effect.kind.is_forcing() && effect.kind != Checks)
-                        || !first.is_check()
-                });
-                let is_told = !self.has(EffectKind::Trades) || !threats.is_empty();
-                let takes =
-                    first.victim().filter(|_| is_told).map(|victim| format!("takes {}", the(&victim)));
-                let threat = self
-                    .threat
-                    .as_ref()
-                    .filter(|_| threats.is_empty())
-                    .map(|threat| threat.as_threat(Audience::Beginner));
-                let blows: Vec<_> =
-                    takes.into_iter().chain(threats.into_iter().take(2)).chain(threat).collect();
-                let builds_up = self.effects.iter().filter(|effect| {
-                    matches!(
-                        effect.kind,
-                        EffectKind::JoinsAttack
-                            | EffectKind::ReachesSeventh
-                            | EffectKind::AddsPressure
-                            | EffectKind::ChallengesPawn
-                    )
-                });
-                if blows.is_empty() && first.captured.is_none() {
-                    phrases(self, builds_up.take(1))
-                } else {
-                    blows
-                }
-            }
+        let is_plain_capture = first.gain() >= self.material.max(1)
+            && self.mate.is_none()
+            && !self.has(EffectKind::Trades)
+            && !self.is_double_attack();
+        let parts = match self.tactics().into_iter().find(|(motif, _)| motif.ply == 1 && is_own(motif)) {
+            Some((motif, _)) if motif.kind == MotifKind::HangingPiece => Vec::from_iter(self.capture(&first)),
+            Some((motif, clause)) => self.with_tactic(&first, motif, clause),
+            None if self.is_one_move() || is_plain_capture => Vec::from_iter(self.capture(&first)),
+            None => self.threats(&first),
         };
         (!parts.is_empty()).then(|| list(parts))
+    }
+
+    fn phrases_of(&self, kinds: &[EffectKind]) -> Vec<String> {
+        phrases(self, self.effects.iter().filter(|effect| kinds.contains(&effect.kind)))
+    }
+
+    /// The `clause` of the first move's `motif`, after what else that move does.
+    fn with_tactic(&self, first: &Ply, motif: &Motif, clause: String) -> Vec<String> {
+        use EffectKind::{Attacks, Checks, ThreatensMate};
+        let is_in_clause = matches!(motif.kind, MotifKind::Sacrifice | MotifKind::CapturingDefender);
+        let takes = first.victim().filter(|_| !is_in_clause).map(|victim| format!("takes {}", the(&victim)));
+        let also = match (motif.kind, motif.pieces.last().map(|target| target.piece)) {
+            (MotifKind::DiscoveredAttack, Some(Piece::King)) => self.phrases_of(&[Attacks]),
+            (MotifKind::DiscoveredAttack, _) => self.phrases_of(&[ThreatensMate, Checks, Attacks]),
+            _ => self.phrases_of(&[ThreatensMate]),
+        };
+        takes.into_iter().chain(also.into_iter().take(1)).chain([clause]).collect()
+    }
+
+    /// What a first move with no motif takes and threatens.
+    fn threats(&self, first: &Ply) -> Vec<String> {
+        use EffectKind::*;
+        // A check alone is plain from the move.
+        let is_mere_check = first.is_check()
+            && !self.effects.iter().any(|effect| effect.kind.is_forcing() && effect.kind != Checks);
+        let mut threats = self.phrases_of(&[
+            ThreatensMate,
+            Checks,
+            Traps,
+            ChasesDefender,
+            Attacks,
+            UncoversAttack,
+            Pins,
+            PushesPassedPawn,
+        ]);
+        threats.truncate(if is_mere_check { 0 } else { 2 });
+        if threats.is_empty() {
+            threats.extend(self.threat.as_ref().map(|threat| threat.as_threat(Audience::Beginner)));
+        }
+        if threats.is_empty() && first.is_quiet() {
+            threats.extend(
+                self.phrases_of(&[ReachesSeventh, JoinsAttack, ChallengesPawn, AddsPressure])
+                    .into_iter()
+                    .take(1),
+            );
+        }
+        let takes = first.victim().filter(|_| !self.has(Trades) || !threats.is_empty());
+        takes.map(|victim| format!("takes {}", the(&victim))).into_iter().chain(threats).collect()
     }
 
     pub(super) fn is_double_attack(&self) -> bool {
@@ -185,8 +165,8 @@ impl Line {
                 )
             });
         }
-        if let Some(run) = self.pawn_run() {
-            return Some(run);
+        if let Some(reason) = self.pawn_run().or_else(|| self.price_of_mate()) {
+            return Some(reason);
         }
         let is_telling = |motif: &Motif| {
             let shown = if plies.len() <= audience.longest_line() {
@@ -219,7 +199,17 @@ impl Line {
         Some(format!("{} {clause}", numbered(&plies[motif.ply - 1])))
     }
 
-    /// "the h-pawn runs through", if what the line wins is a new queen, or the price of stopping one.
+    /// "11. Qh5 threatens mate, …", if a later threat of mate is what the defender gives material up for.
+    fn price_of_mate(&self) -> Option<String> {
+        let plies = self.shown();
+        let is_paid_for = |pair: &&[Ply]| {
+            pair.len() == 2 && net_gain(&pair[1].before, pair[1].mv) <= -2 && pair[0].threatens_mate()
+        };
+        let threat = &plies.chunks(2).skip(1).find(is_paid_for).filter(|_| self.mate.is_none())?[0];
+        Some(format!("{} threatens mate, which can be stopped only at that price", numbered(threat)))
+    }
+
+    /// "the h-pawn cannot be stopped", if what the line wins is a new queen, or the price of stopping one.
     pub(super) fn pawn_run(&self) -> Option<String> {
         let (plies, us) = (self.shown(), self.start.turn());
         let is_run = |ply: &&Ply| {
@@ -278,6 +268,7 @@ impl Line {
             None if was_pinned => {
                 format!("{} is pinned", the(&placed(reply.start.board(), [capture.from]).pop()?))
             }
+            None if reply.material == 0 => format!("{} wins it back", side(answer.color)),
             None => match punishment.blow() {
                 Some(blow) => format!("{} {blow}", numbered(answer)),
                 None => format!("it {}", reply.loss_of(capture.color)),

@@ -41,6 +41,11 @@ pub(super) fn capitalized(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// `clause` as a sentence.
+pub(super) fn sentence(clause: String) -> String {
+    format!("{}.", capitalized(&clause))
+}
+
 /// "once", "twice" or "three times".
 pub(super) fn times(count: u32) -> String {
     match count {

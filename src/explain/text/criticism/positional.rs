@@ -1,0 +1,87 @@
+//! A move that loses nothing outright.
+
+use super::Criticism;
+use crate::explain::effects::parry;
+use crate::explain::text::effects::phrases;
+use crate::explain::text::words::{paragraph, sentence, side, written};
+use crate::explain::{Effect, EffectKind, FlawKind, Judgement};
+
+impl Criticism<'_> {
+    pub(super) fn positional(&self) -> String {
+        let (mv, better) = (&self.mv, &self.bad.better);
+        let mut told = vec![self.flaw().and_then(FlawKind::factor)];
+        let flaw = match (self.flaw(), self.concession(), self.reply()) {
+            (Some(FlawKind::FailsToRecapture), ..) => return self.misses(),
+            (Some(FlawKind::TooSlow), ..) if better.wins() || better.draw.is_some() => return self.misses(),
+            (Some(FlawKind::TooSlow), ..) => {
+                Some(format!("is too slow{}", self.escape().unwrap_or_default()))
+            }
+            (_, Some(concession), _) => Some(concession),
+            (Some(flaw), None, Some(reply)) => {
+                told.extend(
+                    self.bad
+                        .refutation
+                        .iter()
+                        .flat_map(|line| &line.effects)
+                        .map(|effect| effect.kind.factor()),
+                );
+                let them = side(!self.us);
+                Some(if flaw == FlawKind::IgnoresThreat {
+                    format!("does nothing about {them}'s {reply}")
+                } else {
+                    format!("allows {reply}")
+                })
+            }
+            _ => None,
+        };
+        let first = match (flaw, self.untold(false, &told)) {
+            (Some(flaw), consequence) => paragraph([
+                Some(format!("{mv} {flaw}.")),
+                consequence.filter(|_| self.has_room()).map(sentence),
+            ]),
+            (None, Some(consequence)) => format!("The trouble with {mv} is that {consequence}."),
+            (None, None) if self.has_reason_for_better() => format!("{mv} misses a better chance."),
+            (None, None) => {
+                let depth = if self.bad.judgement == Some(Judgement::Inaccuracy) { "slight" } else { "deep" };
+                let line = self
+                    .bad
+                    .refutation
+                    .as_ref()
+                    .map(|line| format!(" ({})", line.written_out(self.audience)));
+                format!("{mv} loses nothing at once{}, and the reason is {depth}.", line.unwrap_or_default())
+            }
+        };
+        paragraph([Some(first), Some(self.advice()), better.why_not_take(self.audience)])
+    }
+
+    /// "23. Rd6, which attacks the queen on d8".
+    pub(super) fn reply(&self) -> Option<String> {
+        let line = self.bad.refutation.as_ref()?;
+        let is_harmful = |effect: &Effect| effect.kind.is_aggressive() && effect.kind != EffectKind::Checks;
+        let does_harm = line.threat.is_some() || line.effects.iter().any(is_harmful);
+        let purpose = line.purpose(|effect| effect.kind.is_aggressive(), self.audience).filter(|_| does_harm);
+        Some(match (purpose, line.next_blow(false)) {
+            (Some(purpose), Some((next, blow))) if self.has_room() && !purpose.contains(" and ") => {
+                format!("{}, which {purpose}; {next} then {blow}", line.first_numbered())
+            }
+            (Some(purpose), _) => format!("{}, which {purpose}", line.first_numbered()),
+            (None, Some((_, blow))) => format!("{}, which {blow}", written(&line.plies()[..3])),
+            (None, None) => return None,
+        })
+    }
+
+    /// ": Black gets time for 12...Bd7, which protects the pawn on c6", if the reply puts something right.
+    fn escape(&self) -> Option<String> {
+        use EffectKind::{Castles, Protects, Rescues, Unpins};
+        let (line, reply) =
+            (self.bad.refutation.as_ref()?, self.plies.get(1).filter(|reply| reply.is_quiet())?);
+        let defences =
+            line.effects.iter().filter(|effect| matches!(effect.kind, Rescues | Protects | Unpins | Castles));
+        let better = &self.bad.better;
+        let stops = parry(reply, &better.plies()[0])
+            .filter(|effect| effect.kind != EffectKind::Sidesteps)
+            .map(|_| format!("stops {}", better.first_move()));
+        let defence = phrases(line, defences).into_iter().next().or(stops)?;
+        Some(format!(": {} gets time for {}, which {defence}", side(!self.us), line.first_numbered()))
+    }
+}
