@@ -8,7 +8,7 @@ use super::effects::parry;
 use super::endings::KnownResult;
 use super::evaluation::{Evaluation, clamped, negated};
 use super::flaws::{self, Flaw, FlawKind, Lines};
-use super::forecast::Forecast;
+use super::forecast::{COMFORTABLE, Forecast};
 use super::judgement::Judgement;
 use super::line::Line;
 
@@ -168,6 +168,8 @@ impl BadMove {
                         refutation,
                         better: &self.better,
                         passed: passed.and_then(|passed| passed.plies.first()),
+                        is_lopsided: clamped(played.score, 1000) >= COMFORTABLE
+                            || clamped(best.score, 1000) <= -COMFORTABLE,
                     };
                     let contrast = contrast?;
                     if self.cause == Cause::Positional {

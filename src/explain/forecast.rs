@@ -23,7 +23,7 @@ const SEEN_PLIES: usize = 3;
 const DEADLINES: [usize; 2] = [7, 12];
 const LATEST_GAIN: usize = 18;
 /// A side with this score can afford to give material back, and a search will often do so for no reason.
-const COMFORTABLE: f32 = 400.0;
+pub(super) const COMFORTABLE: f32 = 400.0;
 /// A gain of this much still stands if a pawn is given back.
 const A_PIECE: i32 = 3;
 /// About a queen. What a line wins after that is beside the point, and seldom forced.

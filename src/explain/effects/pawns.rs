@@ -68,7 +68,7 @@ fn preparation(scene: &mut Scene) {
 fn advance(scene: &mut Scene) {
     let (ply, after, us) = (scene.ply, scene.after, scene.ply.color);
     let is_passed = pawns::passed(scene.before, us).contains(ply.from);
-    scene.add_if(EffectKind::PushesPassedPawn, is_passed);
+    scene.add_if(EffectKind::PushesPassedPawn, is_passed && (rank_for(us, ply.to) >= 5 || is_ending(after)));
     let targets = attacks::pawn(us, ply.to) & pawns::of(after, !us);
     scene.add(EffectKind::ChallengesPawn, (targets & CENTRE).first().or(targets.first()));
     let takes_centre = CENTRE.contains(ply.to) && !CENTRE.contains(ply.from) && !is_ending(after);

@@ -15,8 +15,8 @@ use crate::explain::line::Line;
 
 /// A flaw that accounts for fewer centipawns than this is no reason.
 const LEAST_WEIGHT: f32 = 12.0;
-/// The same, where a missed pawn is already a reason.
-const BESIDE_A_PAWN: f32 = 30.0;
+/// The same where more is at stake: beside a missed pawn, or in a game so lopsided that only a large loss is blamed.
+const LEAST_BESIDE_MORE: f32 = 30.0;
 
 /// The play around a bad move.
 pub(in crate::explain) struct Lines<'a> {
@@ -29,19 +29,21 @@ pub(in crate::explain) struct Lines<'a> {
     pub(in crate::explain) better: &'a Line,
     /// The other side's best move after a pass.
     pub(in crate::explain) passed: Option<&'a Ply>,
+    /// Whether the same side wins with either move.
+    pub(in crate::explain) is_lopsided: bool,
 }
 
 /// The weightiest thing that is wrong with the move.
 pub(in crate::explain) fn positional(lines: &Lines, contrast: &Contrast) -> Option<Flaw> {
     weightiest(
         harms(lines, contrast).chain([wrong_choice(lines), too_slow(lines)].into_iter().flatten()),
-        LEAST_WEIGHT,
+        if lines.is_lopsided { LEAST_BESIDE_MORE } else { LEAST_WEIGHT },
     )
 }
 
 /// For a move that misses a small gain: any real harm that it does as well.
 pub(in crate::explain) fn besides_miss(lines: &Lines, contrast: &Contrast) -> Option<Flaw> {
-    weightiest(harms(lines, contrast), BESIDE_A_PAWN)
+    weightiest(harms(lines, contrast), LEAST_BESIDE_MORE)
 }
 
 /// What the move concedes or allows, with about how many centipawns each accounts for.

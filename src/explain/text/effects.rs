@@ -3,6 +3,7 @@
 use super::words::{file_of, list, the};
 use crate::chess::Piece;
 use crate::explain::board::geometry::rank_for;
+use crate::explain::board::pins::pins_by;
 use crate::explain::board::replay::{Ply, placed};
 use crate::explain::effects::{Effect, EffectKind};
 use crate::explain::line::Line;
@@ -64,6 +65,10 @@ impl Effect {
         let (name, square, piece) = (self.piece.piece.name(), self.piece.square, the(&self.piece));
         let Some(ply) = plies.first() else { return String::new() };
         let mover = ply.piece.name();
+        let is_pinned = || {
+            pins_by(ply.after.board(), ply.color)
+                .any(|pin| pin.square == square && pin.to == ply.enemy_king())
+        };
         match self.kind {
             EffectKind::Recaptures if ply.captured == Some(ply.piece) => {
                 format!("takes back the {mover} on {square}")
@@ -75,7 +80,7 @@ impl Effect {
             EffectKind::Trades if self.piece.piece == ply.piece => format!("trades {name}s on {square}"),
             EffectKind::Trades => format!("trades off {piece}"),
             EffectKind::Captures => format!("takes {piece}"),
-            EffectKind::DamagesPawns => format!("spoils the enemy's pawns"),
+            EffectKind::DamagesPawns => "spoils the enemy's pawns".into(),
             EffectKind::WinsBishopPair => format!("trades a knight for {piece} to get the bishop pair"),
             EffectKind::ThreatensMate => "threatens mate".into(),
             EffectKind::StopsCastling => "gives a check that stops the king from castling".into(),
@@ -96,6 +101,7 @@ impl Effect {
                 )
             }
             EffectKind::Traps => format!("traps {piece}"),
+            EffectKind::Attacks if is_pinned() => format!("attacks the pinned {name} on {square}"),
             EffectKind::Attacks => format!("attacks {piece}"),
             EffectKind::UncoversAttack => format!("uncovers an attack on {piece}"),
             EffectKind::Pins => format!("pins {piece}"),

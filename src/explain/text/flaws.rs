@@ -1,7 +1,8 @@
 //! What a move overlooks or concedes.
 
-use super::words::{file_of, list, numbered, side, the};
+use super::words::{file_of, list, numbered, side, the, times};
 use crate::chess::Piece;
+use crate::explain::board::exchange::value;
 use crate::explain::board::pieces::undeveloped;
 use crate::explain::board::replay::{Ply, placed};
 use crate::explain::flaws::{Flaw, FlawKind, improves};
@@ -12,8 +13,20 @@ impl Flaw {
         let [ply, reply, ..] = plies else { return None };
         let (mover, piece) = (ply.piece.name(), the(&self.piece));
         let taker = placed(ply.after.board(), [reply.from]).pop().map(|one| the(&one))?;
+        let [attackers, guards] =
+            [reply.color, ply.color].map(|color| ply.after.board().attackers(ply.to, color).count());
         Some(match self.kind {
             FlawKind::TakesDefendedPiece => format!("{piece} was defended by {taker}"),
+            FlawKind::MovesIntoAttack
+                if guards > 0 && attackers > guards && value(reply.piece) >= value(ply.piece) =>
+            {
+                format!(
+                    "on {} it is attacked {} and defended only {}",
+                    ply.to,
+                    times(attackers),
+                    times(guards)
+                )
+            }
             FlawKind::MovesIntoAttack => format!("{taker} covers {}", ply.to),
             FlawKind::IgnoresAttack => format!("{piece} was already under attack"),
             FlawKind::AbandonsDefence => format!("the {mover} was needed to defend {piece}"),

@@ -98,7 +98,9 @@ impl Criticism<'_> {
                 }
                 _ => {
                     factor == Some(FactorKind::KingActivity)
-                        || (!is_minor && factor != Some(FactorKind::OpenFile))
+                        || (!is_minor
+                            && factor != Some(FactorKind::OpenFile)
+                            && effect.kind != EffectKind::StormsKing)
                 }
             }
     }

@@ -74,17 +74,28 @@ impl<'a> Criticism<'a> {
 
     /// For a move that loses nothing outright: that it does not change the result, or hardly matters.
     fn perspective(&self) -> Option<String> {
-        let Explanation { win_percent_before, win_percent, .. } = *self.explanation;
-        let [before, after] = [win_percent_before, win_percent]
-            .map(|white| if self.us == Color::White { white } else { 100.0 - white });
+        let [before, after] = self.chances();
+
         let is_subtle = matches!(self.bad.cause, Cause::Positional | Cause::MissesMaterial)
             && self.bad.known_results.is_none();
         match after {
             _ if !is_subtle => None,
             DECIDED.. => Some(format!("{} is still winning.", side(self.us))),
             _ if before <= 100.0 - DECIDED => Some(format!("{} was losing in any case.", side(self.us))),
-            _ => (before - after < SMALL_FALL).then(|| "The difference is small.".into()),
+            _ => self.is_slight().then(|| "The difference is slight.".into()),
         }
+    }
+
+    /// The mover's win percent before the move, and after it.
+    fn chances(&self) -> [f64; 2] {
+        let Explanation { win_percent_before, win_percent, .. } = *self.explanation;
+        [win_percent_before, win_percent]
+            .map(|white| if self.us == Color::White { white } else { 100.0 - white })
+    }
+
+    fn is_slight(&self) -> bool {
+        let [before, after] = self.chances();
+        before - after < SMALL_FALL
     }
 
     /// Whether the reader can take more than the one main idea.

@@ -4,7 +4,7 @@ use super::Criticism;
 use crate::explain::effects::parry;
 use crate::explain::text::effects::phrases;
 use crate::explain::text::words::{paragraph, sentence, side, written};
-use crate::explain::{Effect, EffectKind, FlawKind, Judgement};
+use crate::explain::{Effect, EffectKind, FlawKind};
 
 impl Criticism<'_> {
     pub(super) fn positional(&self) -> String {
@@ -42,13 +42,13 @@ impl Criticism<'_> {
             (None, Some(consequence)) => format!("The trouble with {mv} is that {consequence}."),
             (None, None) if self.has_reason_for_better() => format!("{mv} misses a better chance."),
             (None, None) => {
-                let depth = if self.bad.judgement == Some(Judgement::Inaccuracy) { "slight" } else { "deep" };
+                let depth = if self.is_slight() { "" } else { ", and the reason lies deep" };
                 let line = self
                     .bad
                     .refutation
                     .as_ref()
                     .map(|line| format!(" ({})", line.written_out(self.audience)));
-                format!("{mv} loses nothing at once{}, and the reason is {depth}.", line.unwrap_or_default())
+                format!("{mv} loses nothing at once{}{depth}.", line.unwrap_or_default())
             }
         };
         paragraph([Some(first), Some(self.advice()), better.why_not_take(self.audience)])

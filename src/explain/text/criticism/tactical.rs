@@ -1,6 +1,7 @@
 //! A move that allows or misses a mate, a draw or material.
 
 use super::Criticism;
+use crate::explain::board::exchange::net_gain;
 use crate::explain::text::words::{number, paragraph, sentence, side, the, written};
 use crate::explain::{Difference, Draw, FactorKind, FlawKind, Line};
 
@@ -60,8 +61,9 @@ impl Criticism<'_> {
     fn plain_capture(&self, refutation: &Line) -> Option<String> {
         let (flaw, reply) = (self.bad.flaw?, self.plies.get(1)?);
         let is_tactic = refutation.opens_with_tactic() && refutation.material > reply.gain() + 1;
+        let is_mere_trade = net_gain(&reply.before, reply.mv) <= 0;
         let taken = match flaw.kind {
-            _ if !reply.takes_on(flaw.piece.square) || is_tactic => return None,
+            _ if !reply.takes_on(flaw.piece.square) || is_tactic || is_mere_trade => return None,
             FlawKind::TakesDefendedPiece | FlawKind::MovesIntoAttack => {
                 format!("the {}", self.plies[0].piece.name())
             }
