@@ -42,7 +42,7 @@ def is_behind(line: Json) -> bool:
 
 def names_nothing(told: Json) -> bool:
     has_flaw = told.get("flaw", {}).get("name", "too_slow") not in VAGUE_FLAWS
-    has_purpose = re.search(r"was better: |misses \S+, which", told["text"])
+    has_purpose = re.search(r"(was better|more exact|out longer): |misses \S+, which", told["text"])
     return told["cause"] == "positional" and not (has_flaw or told["differences"] or has_purpose)
 
 

@@ -64,7 +64,7 @@ fn material_is_counted_as_players_count_it() {
     let even = line(START, "e4 e5 Nf3 Nc6 Bb5 a6", "Bxc6 dxc6");
     assert_eq!(
         (even.material, even.to_string().as_str()),
-        (0, "Bxc6 trades off the attacked bishop and spoils the enemy's pawns.")
+        (0, "Bxc6 trades off the attacked bishop and spoils Black's pawns.")
     );
     let promoted = line("7r/P5k1/8/8/8/8/8/KR6 w - -", "", "Rb8 Rxb8 axb8=Q");
     assert_eq!((promoted.material, promoted.won.len(), promoted.promoted.len()), (8, 0, 1));

@@ -6,7 +6,7 @@ use super::{EffectKind, Scene};
 use crate::chess::{Bitboard, Board, Move, Piece, Square, attacks};
 use crate::explain::board::exchange::{attacks_from, defenders, lead, net_gain, profit, value};
 use crate::explain::board::geometry::{CENTRE, those};
-use crate::explain::board::pieces::{has_queen, may_castle};
+use crate::explain::board::pieces::{has_queen, is_pawn_ending, may_castle};
 use crate::explain::board::pins::{Pin, pins_by};
 
 pub(super) fn find(scene: &mut Scene) {
@@ -27,6 +27,9 @@ fn captures(scene: &mut Scene) {
             EffectKind::TradesWhenAhead,
             ply.piece != Piece::Pawn && lead(scene.before, ply.color) > 1,
         );
+        let were_last = ply.piece != Piece::Pawn
+            && scene.rest.first().is_some_and(|reply| is_pawn_ending(reply.after.board()));
+        scene.add_piece(EffectKind::TradesIntoPawnEnding, ply.victim().filter(|_| were_last));
         scene.add_piece(EffectKind::Trades, ply.victim());
     } else {
         scene.add_piece(EffectKind::Captures, ply.victim());

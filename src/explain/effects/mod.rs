@@ -18,6 +18,8 @@ named_enum! {
     EffectKind {
         /// It takes the piece that has just taken.
         Recaptures = "recaptures",
+        /// It starts an even trade of the last pieces, for the one named.
+        TradesIntoPawnEnding = "trades_into_pawn_ending",
         /// It starts an even trade of pieces, with the mover ahead.
         TradesWhenAhead = "trades_when_ahead",
         /// It starts an even trade, for the piece named.
@@ -167,6 +169,7 @@ impl EffectKind {
                     | Self::PushesPassedPawn
                     | Self::CutsOffKing
                     | Self::ReachesSeventh
+                    | Self::DoublesRooks
                     | Self::TakesOutpost
                     | Self::JoinsAttack
                     | Self::StormsKing

@@ -77,7 +77,9 @@ named_enum! {
         LeavesHole = "leaves_hole",
         /// It shuts in another piece, which is the one named.
         BlocksPiece = "blocks_piece",
-        /// The piece has far fewer moves on its new square.
+        /// It stands in the way of a pawn, which is the one named, that should strike at the centre.
+BlocksPawn = "blocks_pawn",
+/// The piece has far fewer moves on its new square.
         MisplacesPiece = "misplaces_piece",
         /// It spends a move on something else, with pieces still at home. One of them is named.
         NeglectsDevelopment = "neglects_development",

@@ -5,7 +5,8 @@
 
 use super::concessions::{concedes, improves};
 use super::{Flaw, FlawKind};
-use crate::chess::Piece;
+use crate::chess::{Piece, attacks};
+use crate::explain::board::geometry::CENTRE;
 use crate::explain::board::pieces::is_pawn_ending;
 use crate::explain::board::replay::Ply;
 use crate::explain::differences::Contrast;
@@ -16,7 +17,7 @@ use crate::explain::line::Line;
 /// A flaw that accounts for fewer centipawns than this is no reason.
 const LEAST_WEIGHT: f32 = 12.0;
 /// The same where more is at stake: beside a missed pawn, or in a game so lopsided that only a large loss is blamed.
-const LEAST_BESIDE_MORE: f32 = 30.0;
+const LEAST_BESIDE_MORE: f32 = 32.0;
 
 /// The play around a bad move.
 pub(in crate::explain) struct Lines<'a> {
@@ -52,7 +53,9 @@ fn harms(lines: &Lines, contrast: &Contrast) -> impl Iterator<Item = (Flaw, f32)
         let flaw = concedes(kind, lines.played).filter(|_| concedes(kind, lines.best).is_none())?;
         Some((flaw, weight(kind, lines, contrast)))
     });
-    concessions.chain([strong_reply(lines), lets_king_castle(lines, contrast)].into_iter().flatten())
+    concessions.chain(
+        [strong_reply(lines), lets_king_castle(lines, contrast), blocks_pawn(lines)].into_iter().flatten(),
+    )
 }
 
 /// Of equals, the first.
@@ -135,6 +138,20 @@ fn lets_king_castle(lines: &Lines, contrast: &Contrast) -> Option<(Flaw, f32)> {
     Flaw::at(FlawKind::LetsKingCastle, reply.before.board(), reply.from)
         .filter(|_| !castles_anyway)
         .map(|flaw| (flaw, 15.0 + contrast.gap(FactorKind::KingSafety)))
+}
+
+/// The piece goes to the path of a pawn that the better line soon moves into the centre, or against it.
+fn blocks_pawn(lines: &Lines) -> Option<(Flaw, f32)> {
+    let ply = lines.played.first().filter(|ply| ply.piece != Piece::Pawn && !ply.is_forcing())?;
+    let is_blocked = |advance: &&Ply| {
+        let reach = attacks::pawn(ply.color, advance.to) | advance.to.bitboard();
+        advance.piece == Piece::Pawn
+            && advance.gain() == 0
+            && (reach & CENTRE).any()
+            && (advance.to == ply.to || attacks::between(advance.from, advance.to).contains(ply.to))
+    };
+    let advance = lines.best.iter().step_by(2).take(2).find(is_blocked)?;
+    Some((Flaw::at(FlawKind::BlocksPawn, ply.after.board(), advance.from)?, 28.0))
 }
 
 /// The right idea, with the wrong piece or on the wrong square.

@@ -1,12 +1,15 @@
 //! What a move does, in a few words.
 
-use super::words::{file_of, list, the};
+use super::words::{file_of, list, side, the};
 use crate::chess::Piece;
 use crate::explain::board::geometry::rank_for;
 use crate::explain::board::pins::pins_by;
 use crate::explain::board::replay::{Ply, placed};
 use crate::explain::effects::{Effect, EffectKind};
 use crate::explain::line::Line;
+
+/// The centipawns from which a pawn ending is called won.
+const WON_PAWN_ENDING: i64 = 300;
 
 /// A phrase for each of some `effects` of the first move of `line`. Attacks are told together, and nothing twice.
 pub(super) fn phrases<'a>(line: &Line, effects: impl Iterator<Item = &'a Effect>) -> Vec<String> {
@@ -19,7 +22,13 @@ pub(super) fn phrases<'a>(line: &Line, effects: impl Iterator<Item = &'a Effect>
         EffectKind::ChallengesPawn => {
             effects.iter().any(|other| other.kind == EffectKind::Attacks && other.piece == effect.piece)
         }
-        EffectKind::Trades => has(EffectKind::TradesWhenAhead) || has(EffectKind::WinsBishopPair),
+        EffectKind::TradesWhenAhead => has(EffectKind::TradesIntoPawnEnding),
+        EffectKind::Trades => {
+            has(EffectKind::TradesIntoPawnEnding)
+                || has(EffectKind::TradesWhenAhead)
+                || has(EffectKind::WinsBishopPair)
+        }
+        EffectKind::Sidesteps => has(EffectKind::Castles),
         EffectKind::Checks if has(EffectKind::StopsCastling) => true,
         EffectKind::Checks => {
             !has(EffectKind::Attacks) && !has(EffectKind::UncoversAttack) && effects.len() > 1
@@ -33,6 +42,7 @@ pub(super) fn phrases<'a>(line: &Line, effects: impl Iterator<Item = &'a Effect>
                 || has(EffectKind::ReachesKeySquare)
         }
         EffectKind::Supports => has(EffectKind::Protects),
+        EffectKind::ApproachesPawn => has(EffectKind::CatchesPawn),
         EffectKind::ActivatesPiece => {
             has(EffectKind::TakesOpenFile) || has(EffectKind::ReachesSeventh) || has(EffectKind::TakesOutpost)
         }
@@ -54,6 +64,9 @@ pub(super) fn phrases<'a>(line: &Line, effects: impl Iterator<Item = &'a Effect>
         EffectKind::Trades if has(EffectKind::Rescues) => {
             format!("trades off the attacked {}", plies[0].piece.name())
         }
+        EffectKind::TradesIntoPawnEnding if line.own_score() >= Some(WON_PAWN_ENDING) => {
+            "trades into a pawn ending that wins".into()
+        }
         _ => run[0].phrase(&plies),
     };
     told.chunk_by(|a, b| a.kind == b.kind).map(of_kind).collect()
@@ -64,7 +77,7 @@ impl Effect {
     fn phrase(&self, plies: &[Ply]) -> String {
         let (name, square, piece) = (self.piece.piece.name(), self.piece.square, the(&self.piece));
         let Some(ply) = plies.first() else { return String::new() };
-        let mover = ply.piece.name();
+        let (mover, them) = (ply.piece.name(), side(!ply.color));
         let is_pinned = || {
             pins_by(ply.after.board(), ply.color)
                 .any(|pin| pin.square == square && pin.to == ply.enemy_king())
@@ -76,11 +89,12 @@ impl Effect {
             EffectKind::Recaptures => {
                 format!("takes back the {} with the {mover}", ply.captured.map_or(name, Piece::name))
             }
+            EffectKind::TradesIntoPawnEnding => "trades into a pawn ending".into(),
             EffectKind::TradesWhenAhead => "trades pieces while ahead".into(),
             EffectKind::Trades if self.piece.piece == ply.piece => format!("trades {name}s on {square}"),
             EffectKind::Trades => format!("trades off {piece}"),
             EffectKind::Captures => format!("takes {piece}"),
-            EffectKind::DamagesPawns => "spoils the enemy's pawns".into(),
+            EffectKind::DamagesPawns => format!("spoils {them}'s pawns"),
             EffectKind::WinsBishopPair => format!("trades a knight for {piece} to get the bishop pair"),
             EffectKind::ThreatensMate => "threatens mate".into(),
             EffectKind::StopsCastling => "gives a check that stops the king from castling".into(),
@@ -117,7 +131,7 @@ impl Effect {
             EffectKind::PushesPassedPawn => "advances the passed pawn".into(),
             EffectKind::StopsPassedPawn => format!("holds up the passed pawn on {square}"),
             EffectKind::GetsBehindPassedPawn => format!("puts the rook behind the passed pawn on {square}"),
-            EffectKind::CutsOffKing => format!("cuts the enemy king off along the {}", file_of(square)),
+            EffectKind::CutsOffKing => format!("cuts {them}'s king off along the {}", file_of(square)),
             EffectKind::ReachesSeventh => format!(
                 "brings the rook to the {} rank",
                 if square.rank().index() == 6 { "seventh" } else { "second" }
@@ -125,7 +139,7 @@ impl Effect {
             EffectKind::TakesOutpost => format!("puts the {name} on an outpost that no pawn can attack"),
             EffectKind::Develops => format!("develops the {name}"),
             EffectKind::JoinsAttack => format!("brings the {name} into the attack on the king"),
-            EffectKind::StormsKing => "advances a pawn against the enemy king".into(),
+            EffectKind::StormsKing => format!("advances a pawn against {them}'s king"),
             EffectKind::ChallengesPawn => format!("strikes at {piece}"),
             EffectKind::PreparesAdvance => format!("prepares {square}"),
             EffectKind::PreparesCastling => "prepares to castle".into(),

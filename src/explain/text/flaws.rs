@@ -1,7 +1,7 @@
 //! What a move overlooks or concedes.
 
 use super::words::{file_of, list, numbered, side, the, times};
-use crate::chess::Piece;
+use crate::chess::{Piece, attacks};
 use crate::explain::board::exchange::value;
 use crate::explain::board::pieces::undeveloped;
 use crate::explain::board::replay::{Ply, placed};
@@ -33,6 +33,9 @@ impl Flaw {
             FlawKind::OpensLine => format!("it opens a line to {piece}"),
             FlawKind::BlocksDefender => format!("it cuts {piece} off from its defender"),
             FlawKind::PinsOwnPiece => format!("it leaves {piece} pinned"),
+            FlawKind::AbandonsSquare if attacks::between(reply.from, reply.to).contains(ply.from) => {
+                format!("it opens a line for {taker}")
+            }
             FlawKind::AbandonsSquare => format!("the {mover} was guarding {}", reply.to),
             FlawKind::IgnoresThreat => format!("it does not meet {}'s threat", side(reply.color)),
             FlawKind::WalksIntoTactic => format!("on {} the {mover} becomes a target", ply.to),
@@ -95,6 +98,7 @@ impl Flaw {
             FlawKind::GivesUpBishopPair => format!("gives up the bishop pair to {answer}"),
             FlawKind::LeavesHole => format!("leaves a hole on {square}, where {them}'s {name} can settle"),
             FlawKind::BlocksPiece => format!("shuts in {piece}"),
+            FlawKind::BlocksPawn => format!("blocks {piece}, which is needed to fight for the centre"),
             FlawKind::MisplacesPiece => {
                 format!("puts the {mover} on a poor square, from which it does much less")
             }

@@ -101,11 +101,16 @@ impl Line {
         })
     }
 
+    /// The rank of its score, for the side that moves first.
+    pub(super) fn own_score(&self) -> Option<i64> {
+        self.score.map(|score| rank(score.for_white(self.start.turn())))
+    }
+
     /// For a line with nothing else to show: where it leaves the game.
     fn standing(&self, audience: Audience) -> String {
         let Some(first) = self.plies().into_iter().next() else { return String::new() };
         let goes = format!("puts the {} on {}", first.piece.name(), first.to);
-        let keeps = match self.score.map(|score| rank(score.for_white(first.color))) {
+        let keeps = match self.own_score() {
             None => return format!("{goes}{}", self.in_brackets(audience)),
             Some(250..) => "keeps a winning position",
             Some(40..) => "keeps the advantage",

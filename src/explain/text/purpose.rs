@@ -57,7 +57,7 @@ impl Line {
             }
             EffectKind::Checks => attacks > 1,
             EffectKind::ApproachesPawn | EffectKind::JoinsAttack => false,
-            EffectKind::GetsBehindPassedPawn | EffectKind::StopsPassedPawn | EffectKind::DoublesRooks => {
+            EffectKind::GetsBehindPassedPawn | EffectKind::StopsPassedPawn | EffectKind::TakesCentre => {
                 is_advice
             }
             kind => kind.is_aggressive(),

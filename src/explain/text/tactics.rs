@@ -70,7 +70,12 @@ impl Line {
     fn with_tactic(&self, first: &Ply, motif: &Motif, clause: String) -> Vec<String> {
         use EffectKind::{Attacks, Checks, ThreatensMate};
         let is_in_clause = matches!(motif.kind, MotifKind::Sacrifice | MotifKind::CapturingDefender);
-        let takes = first.victim().filter(|_| !is_in_clause).map(|victim| format!("takes {}", the(&victim)));
+        let verb = if motif.kind == MotifKind::Intermezzo && self.has(EffectKind::Trades) {
+            "trades off"
+        } else {
+            "takes"
+        };
+        let takes = first.victim().filter(|_| !is_in_clause).map(|victim| format!("{verb} {}", the(&victim)));
         let also = match (motif.kind, motif.pieces.last().map(|target| target.piece)) {
             (MotifKind::DiscoveredAttack, Some(Piece::King)) => self.phrases_of(&[Attacks]),
             (MotifKind::DiscoveredAttack, _) => self.phrases_of(&[ThreatensMate, Checks, Attacks]),
@@ -107,7 +112,8 @@ impl Line {
             );
         }
         let takes = first.victim().filter(|_| !self.has(Trades) || !threats.is_empty());
-        takes.map(|victim| format!("takes {}", the(&victim))).into_iter().chain(threats).collect()
+        let how = if first.mv.is_en_passant() { " en passant" } else { "" };
+        takes.map(|victim| format!("takes {}{how}", the(&victim))).into_iter().chain(threats).collect()
     }
 
     pub(super) fn is_double_attack(&self) -> bool {
@@ -174,7 +180,9 @@ impl Line {
             } else {
                 audience.longest_line() - 2
             };
+            let is_won = |ply: &Ply| net_gain(&ply.before, ply.mv) >= self.material.max(2);
             (2..=shown.min(5)).contains(&motif.ply)
+                && !plies[..motif.ply - 1].iter().step_by(2).skip(1).any(is_won)
                 && motif.kind <= MotifKind::Deflection
                 && self.mate.is_none()
         };
@@ -220,15 +228,17 @@ impl Line {
         };
         let runner =
             plies.iter().find(is_run).filter(|_| self.mate.is_none() && !self.opens_with_tactic())?;
-        let takes_runner = |ply: &Ply| {
+        let takes_runner = |pair: &[Ply]| {
+            let ply = &pair[0];
             ply.color != us
                 && ply.captured.is_some()
+                && pair[1].takes_on(ply.to)
                 && ply.to.file() == runner.to.file()
                 && rank_for(us, ply.to) >= 6
         };
         match self.promoted.iter().any(|new| new.color == us) {
             true => Some(format!("the {}-pawn cannot be stopped", runner.to.file().to_char())),
-            false => (plies.iter().any(takes_runner) && self.material >= 2).then(|| {
+            false => (plies.windows(2).any(takes_runner) && self.material >= 2).then(|| {
                 format!("the {}-pawn runs, and can be stopped only at that price", runner.to.file().to_char())
             }),
         }
@@ -259,7 +269,7 @@ impl Line {
         }
         let was_pinned = plies.iter().skip(1).step_by(2).take(2).any(|later| {
             later.captured.is_some() && attacks::between(later.from, later.to).contains(capture.from)
-        });
+        }) && capture.piece != Piece::King;
         let mut taken = Game::new(reply.start);
         taken.play(capture.mv)?;
         let punishment = Line::new(&taken, &reply.moves[1..])?;
@@ -274,7 +284,8 @@ impl Line {
                 None => format!("it {}", reply.loss_of(capture.color)),
             },
         };
-        Some(format!("Taking {offered} fails, because {why} ({moves})."))
+        let what = if reply.has(EffectKind::Recaptures) { "back".into() } else { offered };
+        Some(format!("Taking {what} fails, because {why} ({moves})."))
     }
 }
 

@@ -36,7 +36,18 @@ impl Criticism<'_> {
             (None, None) if has_room && gain.is_none() => better.in_brackets(self.audience),
             (None, None) => String::new(),
         };
-        paragraph([Some(format!("{mv} was better{why}.")), gain.map(sentence)])
+        paragraph([Some(format!("{mv} {}{why}.", self.comparison())), gain.map(sentence)])
+    }
+
+    /// In a decided game, engines disagree about one in five of the moves that give nothing away.
+    fn comparison(&self) -> &'static str {
+        let is_unsure =
+            self.bad.cause == Cause::Positional && self.bad.known_results.is_none() && self.is_decided();
+        match self.chances() {
+            _ if !is_unsure => "was better",
+            [_, after] if after > 50.0 => "may be more exact",
+            _ => "may hold out longer",
+        }
     }
 
     pub(super) fn has_reason_for_better(&self) -> bool {

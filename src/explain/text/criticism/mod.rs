@@ -15,6 +15,8 @@ use crate::explain::{BadMove, Cause, Explanation, FactorKind, FlawKind};
 const DECIDED: f64 = 81.0;
 /// A fall in win percent of less than this is within what two engines differ by.
 const SMALL_FALL: f64 = 6.5;
+/// Beside a pawn, or in a decided game, a difference is told only if it is worth this many centipawns.
+const WEIGHTY: i32 = 45;
 /// In a known ending, a longer mate than this is not the lesson.
 const LONGEST_TOLD_MATE: u32 = 5;
 
@@ -91,6 +93,12 @@ impl<'a> Criticism<'a> {
         let Explanation { win_percent_before, win_percent, .. } = *self.explanation;
         [win_percent_before, win_percent]
             .map(|white| if self.us == Color::White { white } else { 100.0 - white })
+    }
+
+    /// Whether the same side wins with either move.
+    fn is_decided(&self) -> bool {
+        let [before, after] = self.chances();
+        after >= DECIDED || before <= 100.0 - DECIDED
     }
 
     fn is_slight(&self) -> bool {

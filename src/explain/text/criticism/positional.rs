@@ -1,6 +1,6 @@
 //! A move that loses nothing outright.
 
-use super::Criticism;
+use super::{Criticism, WEIGHTY};
 use crate::explain::effects::parry;
 use crate::explain::text::effects::phrases;
 use crate::explain::text::words::{paragraph, sentence, side, written};
@@ -34,12 +34,19 @@ impl Criticism<'_> {
             }
             _ => None,
         };
-        let first = match (flaw, self.untold(false, &told)) {
+        let is_weighty = self
+            .explanation
+            .differences
+            .iter()
+            .any(|one| !one.is_in_better_line() && one.factor.centipawns >= WEIGHTY);
+        let consequence = self.untold(false, &told).filter(|_| is_weighty || !self.is_decided());
+        let first = match (flaw, consequence) {
             (Some(flaw), consequence) => paragraph([
                 Some(format!("{mv} {flaw}.")),
                 consequence.filter(|_| self.has_room()).map(sentence),
             ]),
             (None, Some(consequence)) => format!("The trouble with {mv} is that {consequence}."),
+            (None, None) if self.is_decided() => format!("{mv} loses nothing at once."),
             (None, None) if self.has_reason_for_better() => format!("{mv} misses a better chance."),
             (None, None) => {
                 let depth = if self.is_slight() { "" } else { ", and the reason lies deep" };
@@ -51,7 +58,11 @@ impl Criticism<'_> {
                 format!("{mv} loses nothing at once{}{depth}.", line.unwrap_or_default())
             }
         };
-        paragraph([Some(first), Some(self.advice()), better.why_not_take(self.audience)])
+        // The reader has not been shown what the better line offers later on.
+        let is_offered_at_once =
+            better.obvious_reply.as_ref().is_some_and(|reply| reply.start == better.plies()[0].after);
+        let why_not = better.why_not_take(self.audience).filter(|_| is_offered_at_once);
+        paragraph([Some(first), Some(self.advice()), why_not])
     }
 
     /// "23. Rd6, which attacks the queen on d8".

@@ -1,12 +1,9 @@
 //! A move that allows or misses a mate, a draw or material.
 
-use super::Criticism;
+use super::{Criticism, WEIGHTY};
 use crate::explain::board::exchange::net_gain;
-use crate::explain::text::words::{number, paragraph, sentence, side, the, written};
+use crate::explain::text::words::{number, numbered, paragraph, sentence, side, the, written};
 use crate::explain::{Difference, Draw, FactorKind, FlawKind, Line};
-
-/// Beside a pawn, a difference is told only if it is worth this many centipawns.
-const WEIGHTY: i32 = 45;
 
 impl Criticism<'_> {
     fn oversight(&self) -> Option<String> {
@@ -42,7 +39,9 @@ impl Criticism<'_> {
         let (moves, all) = (refutation.in_brackets(self.audience), refutation.written_out(self.audience));
         let first = match (
             self.oversight(),
-            self.plain_capture(refutation).or_else(|| self.punishment(refutation)),
+            self.plain_capture(refutation)
+                .or_else(|| self.late_capture())
+                .or_else(|| self.punishment(refutation)),
         ) {
             (Some(why), Some(how)) => format!("{loses}: {why}, and {how}{moves}."),
             (Some(why), None) => format!("{loses}: {why} ({all})."),
@@ -79,6 +78,13 @@ impl Criticism<'_> {
             .filter(|_| self.has_room())
             .map(|then| format!("; then {then}"));
         Some(format!("{} takes {taken}{how}{}", refutation.first_numbered(), then.unwrap_or_default()))
+    }
+
+    /// "14. Nxh8 takes it in the end", if a piece that was left hanging falls only after other moves.
+    fn late_capture(&self) -> Option<String> {
+        let flaw = self.bad.flaw.filter(|flaw| flaw.kind == FlawKind::IgnoresAttack)?;
+        let index = self.plies.iter().position(|ply| ply.takes_on(flaw.piece.square))?;
+        (index > 1).then(|| format!("{} takes it in the end", numbered(&self.plies[index])))
     }
 
     /// How `refutation` wins, if there is more to say than its moves.
