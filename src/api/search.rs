@@ -7,7 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::chess::{Game, Position};
-use crate::engine::{LikelyMove, Limits, Line, Query, Strength, TablebaseProbe};
+use crate::engine::{LikelyMove, Limits, Query, ScoredLine, Strength, TablebaseProbe};
 
 /// What a request asks for. The first limit reached ends the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,7 +88,7 @@ pub enum Source {
 /// What a search found, and what it really spent: not what was asked of it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Analysis {
-    pub(crate) lines: Vec<Line>,
+    pub(crate) lines: Vec<ScoredLine>,
     pub(crate) depth: u32,
     pub(crate) nodes: u64,
     pub(crate) time: Duration,

@@ -45,7 +45,7 @@ pub use opponent::persona::{Declaration, Persona};
 pub use opponent::strength::Strength;
 pub use opponent::turn::Turn;
 pub use query::{Clock, Limits, Query};
-pub use report::{Line, Report, Score, StoppedBy};
+pub use report::{Report, Score, ScoredLine, StoppedBy};
 pub use search::Searcher;
 #[doc(hidden)]
 pub use search::{has_winning_capture, params};

@@ -51,7 +51,7 @@ impl Score {
 /// A move with the play that is expected to follow it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Line {
+pub struct ScoredLine {
     /// The score if the line is played.
     pub score: Score,
     /// At least one move.
@@ -80,7 +80,7 @@ pub enum StoppedBy {
 #[non_exhaustive]
 pub struct Report {
     /// The best lines, best first, save that the choice of a level or a rating leads. Empty only if there is no legal move.
-    pub lines: Vec<Line>,
+    pub lines: Vec<ScoredLine>,
     /// The last depth that was finished.
     pub depth: u32,
     /// Positions visited, by all threads.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::chess::{Game, Move, Position};
-use crate::engine::{Control, Elo, Limits, Line, Query, Report, Searcher, Table, Tablebase};
+use crate::engine::{Control, Elo, Limits, Query, Report, ScoredLine, Searcher, Table, Tablebase};
 
 use super::endings::{Ending, KnownResult};
 
@@ -110,12 +110,12 @@ impl<'a> Analyst<'a> {
     }
 
     /// The best line, or `None` with no legal move.
-    pub(crate) fn best(&mut self, game: &Game, budget: SearchBudget) -> Option<Line> {
+    pub(crate) fn best(&mut self, game: &Game, budget: SearchBudget) -> Option<ScoredLine> {
         self.search(Query::new(game), budget).lines.into_iter().next()
     }
 
     /// The best line that does not start with `mv`; `None` if there is no other move.
-    pub(super) fn best_but(&mut self, game: &Game, mv: Move, budget: SearchBudget) -> Option<Line> {
+    pub(super) fn best_but(&mut self, game: &Game, mv: Move, budget: SearchBudget) -> Option<ScoredLine> {
         let mut query = Query::new(game);
         query.searchmoves = game.position().legal_moves().into_iter().filter(|&other| other != mv).collect();
         query.searchmoves.first()?;
@@ -123,7 +123,7 @@ impl<'a> Analyst<'a> {
     }
 
     /// The best line among the moves that keep a solved ending's result, which a search alone can misjudge.
-    pub(super) fn best_by_theory(&mut self, game: &Game, budget: SearchBudget) -> Option<Line> {
+    pub(super) fn best_by_theory(&mut self, game: &Game, budget: SearchBudget) -> Option<ScoredLine> {
         let (mut query, position) = (Query::new(game), game.position());
         let result = |position: &Position| Ending::solved(position)?.result;
         if let Some(known) = result(position) {

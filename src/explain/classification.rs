@@ -9,7 +9,7 @@ use super::forecast::quiet_from;
 use super::judgement::{Judgement, chances};
 use super::named::named_enum;
 use crate::chess::{Game, Piece};
-use crate::engine::{self, Elo, Score, likely_moves};
+use crate::engine::{Elo, Score, ScoredLine, likely_moves};
 
 /// Whose eyes a move is seen through, where no rating is given.
 const USUAL_RATING: u16 = 1500;
@@ -58,9 +58,9 @@ pub(crate) struct Evidence<'a> {
     /// The game before the move.
     pub(crate) game: &'a Game,
     /// The move, with the best play after it.
-    pub(crate) played: &'a engine::Line,
+    pub(crate) played: &'a ScoredLine,
     /// The best line, which may start with the same move.
-    pub(crate) best: &'a engine::Line,
+    pub(crate) best: &'a ScoredLine,
     pub(crate) judgement: Option<Judgement>,
     /// The best score of any other move. Without it, no move is great or brilliant.
     pub(crate) next_best: Option<Score>,
@@ -101,7 +101,7 @@ impl Evidence<'_> {
         self.best.moves.first() == self.played.moves.first()
     }
 
-    fn plies(&self, line: &engine::Line) -> Vec<Ply> {
+    fn plies(&self, line: &ScoredLine) -> Vec<Ply> {
         Ply::all(self.game.position(), &line.moves)
     }
 

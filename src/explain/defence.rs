@@ -10,7 +10,7 @@ use super::board::replay::{Ply, balance};
 use super::evaluation::rank;
 use super::forecast::{Forecast, accounts_for, quiet_from};
 use super::line::Line;
-use crate::engine::{self, Query, Score};
+use crate::engine::{Query, Score, ScoredLine};
 
 /// How many of the defender's moves are searched again.
 const CHECKED_MOVES: usize = 2;
@@ -46,20 +46,20 @@ impl Analyst<'_> {
         claim: &Line,
         index: usize,
         budget: SearchBudget,
-    ) -> Option<(i32, engine::Line)> {
+    ) -> Option<(i32, ScoredLine)> {
         let mut query = Query::new(&forecast.game_after(index));
         query.multipv = 2;
         let lines = self.search(query, budget).lines;
         let best = rank(lines.first()?.score);
-        let is_other_defence = |line: &&engine::Line| {
+        let is_other_defence = |line: &&ScoredLine| {
             line.moves.first() != Some(&claim.moves[index])
                 && rank(line.score) >= best - AS_GOOD
                 && !matches!(line.score, Score::Mate(..0))
         };
         // A defence that only puts the loss off still has the score of one, and a board that does not account for it.
-        let conceded = |line: &engine::Line| {
+        let conceded = |line: &ScoredLine| {
             let whole =
-                engine::Line { score: forecast.score, moves: [&claim.moves[..index], &line.moves].concat() };
+                ScoredLine { score: forecast.score, moves: [&claim.moves[..index], &line.moves].concat() };
             let plies = Ply::all(&claim.start, &whole.moves);
             let stop = quiet_from(&plies, claim.moves.len().min(plies.len()))
                 .filter(|&stop| accounts_for(&plies[..stop], forecast.score))?;

@@ -3,7 +3,7 @@
 use super::endings::{Ending, KnownResult};
 use super::judgement::{Judgement, chances};
 use crate::chess::{Color, Game, Move, State};
-use crate::engine::{Line, Score};
+use crate::engine::{Score, ScoredLine};
 
 const DRAW: Score = Score::Centipawns(0);
 /// A line that is pieced together from a game's moves is kept to this length.
@@ -29,7 +29,7 @@ pub(crate) struct Evaluation {
 
 impl Evaluation {
     /// `best` is the search's line. Either player may claim a draw, so if the game `stops` at a claim it is drawn.
-    pub(crate) fn new(game: &Game, best: Option<Line>, stops: bool) -> Self {
+    pub(crate) fn new(game: &Game, best: Option<ScoredLine>, stops: bool) -> Self {
         let (turn, state) = (game.position().turn(), game.state());
         let (searched, moves) = best.map_or((DRAW, Vec::new()), |line| (line.score, line.moves));
         let claimed = || (stops || rank(searched) < 0) && !game.claims().is_empty();
@@ -59,18 +59,18 @@ impl Evaluation {
     }
 
     /// The line of `mv`, which led here, with the score of the side that played it.
-    pub(super) fn reached_by(&self, mv: Move) -> Line {
+    pub(super) fn reached_by(&self, mv: Move) -> ScoredLine {
         let score = match self.for_side(!self.turn) {
             Score::Mate(moves @ 1..) if !self.over => Score::Mate(moves.saturating_add(1)),
             score => score,
         };
         let rest = self.moves.iter().copied().take(if self.over { 0 } else { LONGEST_LINE });
-        Line { score, moves: [mv].into_iter().chain(rest).collect() }
+        ScoredLine { score, moves: [mv].into_iter().chain(rest).collect() }
     }
 
     /// The best line, with the mover's score.
-    pub(crate) fn best(&self) -> Line {
-        Line { score: self.for_side(self.turn), moves: self.moves.clone() }
+    pub(crate) fn best(&self) -> ScoredLine {
+        ScoredLine { score: self.for_side(self.turn), moves: self.moves.clone() }
     }
 
     /// Makes `mv`, which leads to `after`, the best move.

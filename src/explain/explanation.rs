@@ -13,7 +13,7 @@ use super::line::Line;
 use super::text::Audience;
 use super::threats::prevented;
 use crate::chess::{Game, Move};
-use crate::engine::{self, Score};
+use crate::engine::{Score, ScoredLine};
 
 /// A move with what comes of it. It displays as a few sentences.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,7 +56,7 @@ pub(crate) struct Findings<'a> {
     /// How the game stood before the move, and after it.
     pub(crate) evaluations: [&'a Evaluation; 2],
     /// The best line that starts with another move, where that is known.
-    pub(crate) next_best: Option<engine::Line>,
+    pub(crate) next_best: Option<ScoredLine>,
     /// The mover's score before the opponent's last move, where that is known.
     pub(crate) before_last_move: Option<Score>,
 }

@@ -8,7 +8,7 @@ use super::evaluation::clamped;
 use super::factors::Features;
 use super::line::{Draw, Line};
 use crate::chess::{Color, Game, Move, Position};
-use crate::engine::{self, Query, Score};
+use crate::engine::{Query, Score, ScoredLine};
 
 /// The plies of a search's line that are taken on trust: of the first search, and of each that carries it on.
 const TRUSTED_PLIES: [usize; 2] = [8, 6];
@@ -60,7 +60,7 @@ impl Analyst<'_> {
     pub(super) fn forecast(
         &mut self,
         game: &Game,
-        line: &engine::Line,
+        line: &ScoredLine,
         known: usize,
         budget: SearchBudget,
     ) -> Forecast {
@@ -68,7 +68,7 @@ impl Analyst<'_> {
         if let Some(index) = needless_sacrifice(&played.plies, line.score).filter(|&index| index >= known) {
             played = Continuation::of(
                 game,
-                &engine::Line { score: line.score, moves: moves_of(&played.plies[..index]) },
+                &ScoredLine { score: line.score, moves: moves_of(&played.plies[..index]) },
                 index,
             );
             let mut query = Query::new(&played.game);
@@ -103,7 +103,7 @@ struct Continuation {
 
 impl Continuation {
     /// The first `trusted` moves of `line`, or all of them if they lead to the mate or draw that it promises.
-    fn of(game: &Game, line: &engine::Line, trusted: usize) -> Self {
+    fn of(game: &Game, line: &ScoredLine, trusted: usize) -> Self {
         let start = |moves: &[Move]| {
             let mut played = Self { game: game.clone(), plies: Vec::new(), is_over: false };
             played.play(moves, line.score);
@@ -185,7 +185,7 @@ fn is_level(score: Score) -> bool {
 
 impl Forecast {
     /// `line` as it is, with no further search.
-    pub(super) fn unextended(game: &Game, line: &engine::Line) -> Self {
+    pub(super) fn unextended(game: &Game, line: &ScoredLine) -> Self {
         Self::new(game, Continuation::of(game, line, usize::MAX), line.score)
     }
 
@@ -201,8 +201,8 @@ impl Forecast {
     }
 
     /// All of it, as a search would give it.
-    pub(super) fn as_line(&self) -> engine::Line {
-        engine::Line { score: self.score, moves: moves_of(&self.plies) }
+    pub(super) fn as_line(&self) -> ScoredLine {
+        ScoredLine { score: self.score, moves: moves_of(&self.plies) }
     }
 
     /// The game after the first `count` plies.

@@ -4,7 +4,7 @@ use super::analyst::{Analyst, SearchBudget};
 use super::evaluation::{Evaluation, rank};
 use super::line::Line;
 use crate::chess::Game;
-use crate::engine::{self, Query};
+use crate::engine::{Query, ScoredLine};
 
 /// The least score, in centipawns, that counts as a win, and the most that counts as none. The gap
 /// keeps out what a deeper search could see the other way.
@@ -47,7 +47,7 @@ impl Analyst<'_> {
                 engine::Score::Mate(moves) => engine::Score::Mate(moves + step as i32 - 1),
                 score => score,
             };
-            let whole = engine::Line { score, moves: [known, &best.moves].concat() };
+            let whole = ScoredLine { score, moves: [known, &best.moves].concat() };
             let forecast = self.forecast(game, &whole, known.len(), REPLY);
             let wins = |line: &Line| line.mate.is_some() || (line.material > 1 && line.draw.is_none());
             if let Some(point) = forecast.point().filter(wins) {

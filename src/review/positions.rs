@@ -1,7 +1,7 @@
 //! The positions of a game: what to search, and how each stands.
 
 use crate::chess::{Game, Move, Position};
-use crate::engine::{Line, Query};
+use crate::engine::{Query, ScoredLine};
 use crate::explain::Evaluation;
 
 /// The halfmove clock at which the game is drawn, whatever came before.
@@ -54,7 +54,7 @@ impl Histories {
 }
 
 /// How each position stands, by the rules and by its search.
-pub(super) fn searched(game: &Game, best: &[Option<Line>]) -> Vec<Evaluation> {
+pub(super) fn searched(game: &Game, best: &[Option<ScoredLine>]) -> Vec<Evaluation> {
     let evaluate = |(index, so_far): (usize, Game)| {
         Evaluation::new(&so_far, best.get(index).cloned().flatten(), index == game.moves().len())
     };

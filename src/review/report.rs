@@ -7,7 +7,7 @@ use super::phase::Phase;
 use super::puzzle::Puzzle;
 use super::{positions, turning_point};
 use crate::chess::{Color, Game, Move, Position};
-use crate::engine::{Line, Score};
+use crate::engine::{Score, ScoredLine};
 use crate::explain::{Evaluation, Explanation, Judgement};
 
 /// The most plies of a better line to show. The end of a long line is little more than a guess.
@@ -48,7 +48,7 @@ pub struct Ply {
     /// How bad it is, if it is bad.
     pub judgement: Option<Judgement>,
     /// What to play instead of a bad move, with the mover's score.
-    pub best: Option<Line>,
+    pub best: Option<ScoredLine>,
     /// Why it is bad.
     pub explanation: Option<Box<Explanation>>,
 }
@@ -74,7 +74,7 @@ pub struct Player {
 impl Review {
     /// The figures alone, with no second look, explanation, clock or puzzle, from searches that the caller has made:
     /// the best line for each of the game's [`queries`](super::queries), or `None` where there is no legal move.
-    pub fn new(game: &Game, best: &[Option<Line>]) -> Self {
+    pub fn new(game: &Game, best: &[Option<ScoredLine>]) -> Self {
         Self::judge(game, &positions::with_hindsight(game, positions::searched(game, best)), "*")
     }
 

@@ -84,7 +84,7 @@ struct Searched {
     result: &'static str,
     clocks: Vec<Option<Duration>>,
     /// The best line of each position, as it is found.
-    best: Vec<Option<engine::Line>>,
+    best: Vec<Option<engine::ScoredLine>>,
     /// Once those are all found.
     looks: Option<SecondLooks>,
     options: Options,
@@ -117,7 +117,7 @@ pub struct Finding {
 }
 
 enum Found {
-    Best(Option<engine::Line>),
+    Best(Option<engine::ScoredLine>),
     Suspects(Box<Searched>, Vec<Task>),
     Looked(Box<[Evaluation; 2]>),
     Judged(Box<Review>, Vec<Task>),
@@ -305,7 +305,7 @@ impl Task {
     }
 
     /// The finding of a plain search whose best line is `best`.
-    pub fn searched(self, best: Option<engine::Line>) -> Finding {
+    pub fn searched(self, best: Option<engine::ScoredLine>) -> Finding {
         Finding { place: self.place, found: Found::Best(best) }
     }
 }

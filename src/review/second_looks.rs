@@ -3,7 +3,7 @@
 
 use super::positions;
 use crate::chess::{Game, Move};
-use crate::engine::Line;
+use crate::engine::ScoredLine;
 use crate::explain::Evaluation;
 
 /// A second look can throw suspicion on the moves next to it, which get theirs in the next round.
@@ -32,7 +32,7 @@ pub(super) struct SecondLooks {
 
 impl SecondLooks {
     /// `best` is each position's line, by the first searches.
-    pub(super) fn new(game: &Game, best: &[Option<Line>]) -> Self {
+    pub(super) fn new(game: &Game, best: &[Option<ScoredLine>]) -> Self {
         Self {
             searched: positions::searched(game, best),
             is_done: vec![false; game.moves().len()],

@@ -11,7 +11,7 @@ use moka::sync::Cache;
 use crate::api::{Analysis, Effort, StopReason};
 use crate::chess::zobrist::scramble;
 use crate::chess::{Board, Move};
-use crate::engine::{Line, Query};
+use crate::engine::{Query, ScoredLine};
 
 /// A warm table reaches a depth in fewer nodes, so a newer search need not supersede an older one.
 const ANALYSES_A_KEY: usize = 4;
@@ -101,7 +101,8 @@ pub(super) fn merge(new: &Arc<Analysis>, older: &[Arc<Analysis>]) -> Analyses {
 }
 
 fn bytes(key: &Key, analyses: &Analyses) -> u32 {
-    let of_line = |line: &Line| size_of::<Line>() + size_of_val(&line.moves[..]) + ALLOCATION_OVERHEAD;
+    let of_line =
+        |line: &ScoredLine| size_of::<ScoredLine>() + size_of_val(&line.moves[..]) + ALLOCATION_OVERHEAD;
     let of_analysis = |analysis: &Arc<Analysis>| {
         size_of::<Analysis>() + 2 * ALLOCATION_OVERHEAD + analysis.lines.iter().map(of_line).sum::<usize>()
     };

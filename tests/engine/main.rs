@@ -17,7 +17,7 @@ use std::sync::Arc;
 use std::{fs, process};
 
 use autochess::chess::{Bitboard, Board, Color, ColoredPiece, Game, Move, Piece, Position, Rules, Setup};
-use autochess::engine::{Control, Line, Query, Report, Searcher, Table, Tablebase};
+use autochess::engine::{Control, Query, Report, ScoredLine, Searcher, Table, Tablebase};
 
 fn game(fen: &str, moves: &str) -> Game {
     let mut game = Game::new(Position::from_fen(fen, Rules::Standard).unwrap());
@@ -37,7 +37,7 @@ fn search(game: &Game, query: &Query) -> Report {
     report
 }
 
-fn end_of(game: &Game, line: &Line) -> Game {
+fn end_of(game: &Game, line: &ScoredLine) -> Game {
     let mut end = game.clone();
     let legal = line.moves.iter().all(|&mv| end.play(mv).is_some());
     assert!(legal && !line.moves.is_empty(), "{}: {line:?}", game.position().fen());

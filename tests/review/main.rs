@@ -15,7 +15,7 @@ mod story;
 use self::public_sets::data;
 use autochess::chess::notation::pgn::{PgnGame, Reader};
 use autochess::chess::{Game, Position};
-use autochess::engine::{Control, Line, Query, Score, Searcher, Table};
+use autochess::engine::{Control, Query, Score, ScoredLine, Searcher, Table};
 use autochess::review::{Review, queries};
 
 fn read(text: &str) -> PgnGame {
@@ -38,7 +38,7 @@ fn review_with(game: &Game, scores: &[Score]) -> Review {
     Review::new(game, &lines(game, scores))
 }
 
-fn lines(game: &Game, scores: &[Score]) -> Vec<Option<Line>> {
+fn lines(game: &Game, scores: &[Score]) -> Vec<Option<ScoredLine>> {
     // Only a search can make a line.
     let mut query = Query::new(&Game::new(Position::initial()));
     query.limits.depth = Some(1);

@@ -7,7 +7,7 @@ use crate::api::search::Analysis;
 use crate::chess::notation::san::SanText;
 use crate::chess::notation::uci::UciText;
 use crate::chess::{Game, Position};
-use crate::engine::{Line, Score, Wdl};
+use crate::engine::{Score, ScoredLine, Wdl};
 
 /// How good a position is for White. Exactly one field is present.
 #[derive(Clone, Copy, Serialize, ToSchema)]
@@ -68,7 +68,7 @@ pub struct LineAnswer {
 }
 
 impl LineAnswer {
-    pub(crate) fn new(start: &Position, line: &Line) -> Self {
+    pub(crate) fn new(start: &Position, line: &ScoredLine) -> Self {
         let mut position = *start;
         let written = line.moves.iter().map(|&mv| {
             let played = position.played(mv);
@@ -83,7 +83,7 @@ impl LineAnswer {
     /// The first `count` lines of a search, with their chances.
     pub(crate) fn best(game: &Game, analysis: &Analysis, count: usize) -> Vec<Self> {
         let start = game.position();
-        let answer = |line: &Line| {
+        let answer = |line: &ScoredLine| {
             let Wdl { win, draw, loss } =
                 Wdl::in_game(line.score, game, line.moves.first().copied(), analysis.tablebase)
                     .for_white(start.turn());

@@ -154,7 +154,7 @@ pub struct PlyAnswer {
     pub score: Option<ScoreAnswer>,
     /// White's winning chances after it, from 0 to 100.
     pub win_percent: f64,
-    /// How bad it is, if it is a fault.
+    /// How bad it is, if it is a bad move.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub judgement: Option<Judgement>,

@@ -5,7 +5,7 @@ use super::choices::Choices;
 use crate::chess::cpu::Cpu;
 use crate::engine::opponent::candidates::Candidates;
 use crate::engine::value::{REPORTED_PAWN, Value};
-use crate::engine::{Line, Query, Report, Score, Strength, human};
+use crate::engine::{Query, Report, Score, ScoredLine, Strength, human};
 
 /// A search that is told to stop may visit a few more nodes on its way out.
 const SPARE_NODES: u64 = 50;
@@ -25,7 +25,7 @@ impl<C: Cpu> Search<'_, C> {
             return self.iterative_deepening(&mut choices, on_depth);
         }
         let likely_moves = human::likely::predict(&query.position, &query.history, strength.rating);
-        let complete = |chosen: &[Line], report: &Report| Report {
+        let complete = |chosen: &[ScoredLine], report: &Report| Report {
             lines: [chosen, &report.lines].concat(),
             likely_moves: likely_moves.clone(),
             ..report.clone()
@@ -43,7 +43,7 @@ impl<C: Cpu> Search<'_, C> {
             }
         });
         if let Some(mate) = overlooked_mate.filter(|_| candidates.all[0].true_score() < CLEARLY_WINNING) {
-            chosen.lines = vec![Line { score: Score::Mate(1), moves: vec![mate] }];
+            chosen.lines = vec![ScoredLine { score: Score::Mate(1), moves: vec![mate] }];
             if alone {
                 on_depth(&complete(&[], &chosen));
             }

@@ -9,7 +9,7 @@ use super::{Search, params};
 use crate::chess::cpu::Cpu;
 use crate::engine::table::Bound;
 use crate::engine::value::{self, INFINITE, Value};
-use crate::engine::{Line, Report, Score, StoppedBy};
+use crate::engine::{Report, Score, ScoredLine, StoppedBy};
 
 impl<C: Cpu> Search<'_, C> {
     /// Iterative deepening: searches one ply deeper each time round, until a limit is reached.
@@ -88,7 +88,7 @@ impl<C: Cpu> Search<'_, C> {
     }
 
     pub(super) fn report(&self, choices: &mut Choices, depth: u32, stopped_by: StoppedBy) -> Report {
-        let line = |choice: &Choice| Line {
+        let line = |choice: &Choice| ScoredLine {
             score: Score::from_value(choice.true_score()),
             moves: choice.line.clone(),
         };

@@ -7,7 +7,7 @@ use super::choices::Choices;
 use crate::chess::cpu::Cpu;
 use crate::engine::tablebase::{RankedMove, WIN};
 use crate::engine::value::{self, DRAW, MAX_PLY, Value};
-use crate::engine::{Line, Query, Report, Score, TablebaseProbe};
+use crate::engine::{Query, Report, Score, ScoredLine, TablebaseProbe};
 
 /// A win whose distance is not known, so below any that the search sees to a capture or a pawn move.
 const DISTANT_WIN: Value = value::table_win_in(MAX_PLY);
@@ -27,8 +27,9 @@ impl<C: Cpu> Search<'_, C> {
 
         let corrected = |report: &Report| {
             let searched = report.lines.iter().map(|line| (line.score, line.moves.clone()));
-            let mut lines: Vec<_> =
-                searched.map(|(score, moves)| Line { score: known(query, score, result), moves }).collect();
+            let mut lines: Vec<_> = searched
+                .map(|(score, moves)| ScoredLine { score: known(query, score, result), moves })
+                .collect();
             let is_too_late = lines.first().is_some_and(|line| line.score == Score::Centipawns(0));
             lines.extend(worse.iter().map(unsearched).take(allowed.wanted - lines.len()));
             let wdl = if is_too_late { result.signum() } else { result };
@@ -42,8 +43,8 @@ fn value_of(result: i32) -> Value {
     if result.abs() == WIN { result.signum() * DISTANT_WIN } else { DRAW }
 }
 
-fn unsearched(rated: &RankedMove) -> Line {
-    Line { score: Score::from_value(value_of(rated.result)), moves: vec![rated.mv] }
+fn unsearched(rated: &RankedMove) -> ScoredLine {
+    ScoredLine { score: Score::from_value(value_of(rated.result)), moves: vec![rated.mv] }
 }
 
 /// The score of a move with this `result`, which the search gave `score`.

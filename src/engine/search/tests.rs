@@ -178,7 +178,7 @@ fn a_helper_adds_its_nodes_to_its_own_search_each_time_a_control_is_used() {
 
 #[test]
 fn every_processor_searches_the_same_tree() {
-    fn outcome(cpu: impl Cpu) -> (u64, Vec<crate::engine::Line>) {
+    fn outcome(cpu: impl Cpu) -> (u64, Vec<crate::engine::ScoredLine>) {
         let (query, table, control) =
             (to_depth(&game(bench::POSITIONS[1], ""), 9), Table::new(1), Control::new());
         let budget = Budget::new(&query.limits, &control);

@@ -10,7 +10,7 @@ use super::board::replay::{Placed, Ply};
 use super::evaluation::rank;
 use super::named::named_enum;
 use crate::chess::{Color, Game, Square};
-use crate::engine::{self, Query, Score};
+use crate::engine::{Query, Score, ScoredLine};
 
 /// How many first moves are looked at, and how many replies to the best where it stands alone.
 const LINES: usize = 4;
@@ -72,7 +72,7 @@ impl Analyst<'_> {
             lines = self.good_lines(&next, budget.part(20));
             lines.iter_mut().for_each(|line| line.moves.insert(0, first));
         }
-        let carry_on = |line: &engine::Line| {
+        let carry_on = |line: &ScoredLine| {
             let (mut end, mut moves) = (game.clone(), line.moves.clone());
             moves.truncate(TRUSTED_PLIES);
             moves.iter().for_each(|&mv| _ = end.play(mv));
@@ -91,7 +91,7 @@ impl Analyst<'_> {
     }
 
     /// None where a mate is in sight, as that needs no plan.
-    fn good_lines(&mut self, game: &Game, budget: SearchBudget) -> Vec<engine::Line> {
+    fn good_lines(&mut self, game: &Game, budget: SearchBudget) -> Vec<ScoredLine> {
         let mut query = Query::new(game);
         query.multipv = LINES;
         let mut lines = self.search(query, budget).lines;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::Analysis;
 use crate::chess::zobrist::scramble;
 use crate::chess::{Move, Position};
-use crate::engine::{Line, MAX_DEPTH, Score, bench};
+use crate::engine::{MAX_DEPTH, Score, ScoredLine, bench};
 use crate::service::results::Analyses;
 
 const LARGEST_SCORE: u32 = 100_000;
@@ -97,18 +97,18 @@ impl Slot {
         })
     }
 
-    fn replay(&self, line: &StoredLine) -> Option<Line> {
+    fn replay(&self, line: &StoredLine) -> Option<ScoredLine> {
         let moves: Vec<_> = line.moves.iter().map(|&bits| Move::from_bits(bits)).collect::<Option<_>>()?;
         moves.iter().try_fold(self.position, |position, &mv| position.play(mv))?;
         let allowed = self.searchmoves.contains(moves.first()?) || self.searchmoves.is_empty();
         let score = if line.mate { Score::Mate(line.score) } else { Score::Centipawns(line.score) };
-        (allowed && line.score.unsigned_abs() <= LARGEST_SCORE).then_some(Line { score, moves })
+        (allowed && line.score.unsigned_abs() <= LARGEST_SCORE).then_some(ScoredLine { score, moves })
     }
 }
 
 impl From<&Analysis> for StoredAnalysis {
     fn from(analysis: &Analysis) -> Self {
-        let line = |line: &Line| {
+        let line = |line: &ScoredLine| {
             let (Score::Centipawns(score) | Score::Mate(score)) = line.score;
             let moves = line.moves.iter().map(|mv| mv.bits()).collect();
             StoredLine { score, mate: matches!(line.score, Score::Mate(_)), moves }
@@ -132,7 +132,7 @@ mod tests {
     use super::*;
 
     fn analysis_of(moves: &[Move]) -> [Arc<Analysis>; 1] {
-        let lines = vec![Line { score: Score::Mate(-3), moves: moves.to_vec() }];
+        let lines = vec![ScoredLine { score: Score::Mate(-3), moves: moves.to_vec() }];
         [Arc::new(Analysis { lines, depth: 7, multipv: 1, ..Analysis::default() })]
     }
 
