@@ -4,7 +4,7 @@ use super::analyst::{Analyst, SearchBudget};
 use super::evaluation::{Evaluation, rank};
 use super::line::Line;
 use crate::chess::Game;
-use crate::engine::{Query, ScoredLine};
+use crate::engine::{Query, Score, ScoredLine};
 
 /// The least score, in centipawns, that counts as a win, and the most that counts as none. The gap
 /// keeps out what a deeper search could see the other way.
@@ -44,7 +44,7 @@ impl Analyst<'_> {
             }
             let known = &so_far.moves()[game.moves().len()..];
             let score = match best.score {
-                engine::Score::Mate(moves) => engine::Score::Mate(moves + step as i32 - 1),
+                Score::Mate(moves) => Score::Mate(moves + step as i32 - 1),
                 score => score,
             };
             let whole = ScoredLine { score, moves: [known, &best.moves].concat() };
