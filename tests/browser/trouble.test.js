@@ -14,9 +14,9 @@ browserTest("the server's reasons for refusing a move and a position are shown",
 
   for (const [text, reason] of [
     ["8/8/8/8/8/8/8/K7 w - - 0 1", /king/],
-    ["https://example.org/game/123?move=4", /^That is a link/],
+    ["https://example.org/game/123?move=4", /^The link holds no position and no moves/],
     ["Dear Sam, here is my game", /^There is no chess game or position in that text/],
-    ["1. e4 e5 2. Ke3", /cannot move to e3/],
+    ["1. e4 e5 2. Ke3", /^White's move 2: .*cannot move to e3/],
   ]) {
     await player.load(text, "Play from here");
     await player.reads("#load-error", reason);

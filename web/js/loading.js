@@ -8,9 +8,8 @@ import { open, seating } from "./starting.js";
 /** @import { Mode } from "./state.js" */
 /** @import { ListedGame } from "./types.js" */
 
-const LINK = /^(https?:\/\/|www\.)\S+$|^[a-z][\w.-]*\.[a-z]{2,}\/\S*$/i;
-/** Ranks between slashes, which tell a faulty FEN from text that is nothing of the kind. */
-const RANKS = /([1-8pnbrqk]+\/){3}/i;
+/** Every move, FEN, listing and link has a digit or a slash. */
+const CHESS = /[\d/]|O-O/;
 
 /**
  * The games of a PGN, or a FEN or listing as a game of no moves. Throws a `Problem` if there are none.
@@ -25,18 +24,17 @@ export async function listGames(source, rules, signal) {
     isPasted ? source : await source.text().catch(() => refuse("That file cannot be opened."))
   ).trim();
   if (!text) refuse(isPasted ? "Paste a position or a game, or choose a file." : "That file is empty.");
-  if (LINK.test(text))
-    refuse("That is a link. Open it, copy the game's PGN or the position's FEN, and paste that.");
   try {
     /** @type {{games: ListedGame[]}} */
     const { games } = await call(rules ? `games?rules=${rules}` : "games", source, signal);
     return games;
   } catch (error) {
+    if (!(error instanceof Problem) || error.isTemporary) throw error;
     // The server tells a programmer how it tried to read the text. A player needs only to know that it could not.
-    const code = error instanceof Problem && error.code;
-    if (code === "invalid_parameter" || (code === "invalid_fen" && !RANKS.test(text))) {
+    if (error.code === "invalid_parameter" || !CHESS.test(text)) {
       refuse(`There is no chess game or position in that ${isPasted ? "text" : "file"}.`);
     }
+    if (!text.includes("\n")) error.message = error.message.replace(/^Game 1, line 1[:,] /, "");
     throw error;
   }
 }
