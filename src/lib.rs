@@ -3,6 +3,7 @@
 //! - [`chess`] has positions, legal moves, notation and how games end, for standard chess and Chess960.
 //! - [`engine`] searches for the best move.
 //! - [`explain`] says what is going on in a position, and why a move is good or bad.
+//! - [`puzzle`] finds, rates and judges puzzles, and has a collection of them.
 //! - [`review`] reports on whole games.
 //! - `api` has each operation's request and answer, and `service` answers them, with no HTTP.
 //! - `http` is the web service, which another actix-web app can mount.
@@ -35,6 +36,7 @@ pub mod import;
 #[cfg(feature = "api")]
 #[doc(hidden)]
 pub mod openings;
+pub mod puzzle;
 pub mod review;
 
 #[cfg(feature = "server")]

@@ -213,6 +213,8 @@ def check_puzzles(ask: Ask, judge: Judge, moves: Moves, wanted: int) -> None:
         tried += 1
         question = {"fen": board.fen(), "moves": node.move.uci(), "puzzles": True, "fresh": True}
         for puzzle in ask("review", question)["games"][0]["puzzles"]:
+            if puzzle["goal"] != "win":
+                continue
             found += 1
             false_claims += len(list(replay_errors(board, puzzle["solution"])))
             confirmed += (is_confirmed := judge.confirms_puzzle(puzzle))

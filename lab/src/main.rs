@@ -8,6 +8,7 @@ mod files;
 mod human;
 mod players;
 mod progress;
+mod puzzles;
 mod reasons;
 mod tactics;
 mod teacher;
@@ -42,6 +43,9 @@ enum Command {
     /// Trains and measures the model of human moves.
     #[command(subcommand)]
     Human(human::Command),
+    /// Finds, rates and packs the puzzles that ship.
+    #[command(subcommand)]
+    Puzzles(puzzles::Command),
     /// Fits the weights behind explanations, and draws samples of them to read.
     #[command(subcommand)]
     Reasons(reasons::Command),
@@ -58,6 +62,7 @@ fn main() -> anyhow::Result<()> {
         Command::Endings(args) => endings::run(&args),
         Command::Circles(args) => circles::run(&args),
         Command::Human(command) => human::run(&command),
+        Command::Puzzles(command) => puzzles::run(&command),
         Command::Reasons(command) => reasons::run(&command),
     }
 }

@@ -30,6 +30,7 @@ mod perft;
 mod play;
 mod position;
 mod problem;
+mod puzzle;
 mod review;
 pub(crate) mod schema;
 mod search;
@@ -37,6 +38,6 @@ mod status;
 
 pub use self::{
     animation::*, answer::*, best_move::*, board::*, explain::*, games::*, heading::*, limits::*, moves::*,
-    params::*, perft::*, play::*, position::*, problem::*, review::*, search::*, status::*,
+    params::*, perft::*, play::*, position::*, problem::*, puzzle::*, review::*, search::*, status::*,
 };
 pub use crate::ascii::Ascii;

@@ -146,7 +146,7 @@ impl<'a> Analyst<'a> {
         })
     }
 
-    pub(super) fn search(&mut self, mut query: Query, budget: SearchBudget) -> Report {
+    pub(crate) fn search(&mut self, mut query: Query, budget: SearchBudget) -> Report {
         let mut granted = (budget.thousandths as f32 / self.divisor).ceil() as u32;
         if let Some(unspent) = &mut self.unspent {
             granted = granted.min((*unspent).max(LAST_RESORT));

@@ -147,8 +147,13 @@ pub(super) fn clamped(score: Score, limit: i32) -> f32 {
     rank(score).clamp((-limit).into(), limit.into()) as f32
 }
 
+/// The centipawns of `score`, with a mate as more than any.
+pub(crate) fn centipawns(score: Score) -> i32 {
+    rank(score).clamp((-i32::MAX).into(), i32::MAX.into()) as i32
+}
+
 /// A number that is greater for a better score.
-pub(super) fn rank(score: Score) -> i64 {
+pub(crate) fn rank(score: Score) -> i64 {
     match score {
         Score::Centipawns(centipawns) => centipawns.into(),
         Score::Mate(moves) => i64::from(moves.signum()) * (1 << 40) - i64::from(moves),

@@ -25,7 +25,6 @@
 mod accuracy;
 mod annotate;
 mod clock;
-mod phase;
 mod players;
 mod positions;
 mod puzzle;
@@ -36,14 +35,13 @@ mod second_looks;
 mod signature;
 mod turning_point;
 
-pub use phase::Phase;
 pub use players::{PlayerSummary, Players};
 pub use positions::queries;
 pub use puzzle::Puzzle;
 pub use report::{Player, Ply, Review};
 pub use reviewer::{Finding, Options, Reviewer, Task};
 
-pub use crate::explain::Judgement;
+pub use crate::explain::{Judgement, Phase};
 
 /// The nodes that the command and the service search in each position, unless told otherwise.
 pub const DEFAULT_NODES: u64 = 50_000;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::phase::Phase;
+use super::Phase;
 use super::report::Review;
 use crate::chess::Color;
 use crate::chess::notation::pgn::PgnGame;

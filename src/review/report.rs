@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use super::Phase;
 use super::accuracy::Moves;
-use super::phase::Phase;
 use super::puzzle::Puzzle;
 use super::{positions, turning_point};
 use crate::chess::{Color, Game, Move, Position};

@@ -9,13 +9,13 @@ use std::time::Duration;
 
 use super::clock;
 use super::positions::Histories;
-use super::puzzle::Puzzle;
+use super::puzzle::{self, Candidate, Puzzle};
 use super::report::Review;
 use super::second_looks::{SecondLooks, Suspect};
 use crate::chess::notation::pgn::PgnGame;
 use crate::chess::{Game, Move};
-use crate::engine;
-use crate::explain::{Analyst, Evaluation, Explanation, Findings, Line, SearchBudget};
+use crate::engine::ScoredLine;
+use crate::explain::{Analyst, Evaluation, Explanation, Findings, SearchBudget};
 
 const SEARCH: SearchBudget = SearchBudget::at_full_depth(100);
 /// For a move that seems bad, and likewise for its rival.
@@ -27,7 +27,7 @@ const DETAIL: SearchBudget = SearchBudget::shallow(12);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
-    /// Looks for puzzles among the missed wins.
+    /// Looks for puzzles.
     pub puzzles: bool,
 }
 
@@ -84,7 +84,7 @@ struct Searched {
     result: &'static str,
     clocks: Vec<Option<Duration>>,
     /// The best line of each position, as it is found.
-    best: Vec<Option<engine::ScoredLine>>,
+    best: Vec<Option<ScoredLine>>,
     /// Once those are all found.
     looks: Option<SecondLooks>,
     options: Options,
@@ -107,7 +107,7 @@ enum Work {
     Judge(Box<Searched>),
     Look(Game, Box<Suspect>),
     Explain { history: Game, mv: Move, evaluations: Box<[Evaluation; 2]> },
-    FindPuzzle(Game),
+    FindPuzzle(Box<Candidate>),
 }
 
 /// What a task found, for [`Reviewer::record`].
@@ -117,12 +117,12 @@ pub struct Finding {
 }
 
 enum Found {
-    Best(Option<engine::ScoredLine>),
+    Best(Option<ScoredLine>),
     Suspects(Box<Searched>, Vec<Task>),
     Looked(Box<[Evaluation; 2]>),
     Judged(Box<Review>, Vec<Task>),
     Explanation(Option<Box<Explanation>>),
-    Puzzle(Option<Box<Line>>),
+    Puzzle(Option<Box<Puzzle>>),
 }
 
 impl Review {
@@ -190,7 +190,7 @@ impl Reviewer {
         let finished = self.games.pop_front_if(|game| game.unfinished == 0)?;
         self.popped += 1;
         let Stage::Explaining(mut review) = finished.stage else { return None };
-        review.puzzles.sort_by_key(|puzzle| puzzle.ply);
+        puzzle::arrange(&mut review.puzzles);
         Some(*review)
     }
 }
@@ -225,9 +225,7 @@ impl Underway {
             (Found::Explanation(found), Stage::Explaining(review)) if ply < review.plies.len() => {
                 review.plies[ply].explanation = found
             }
-            (Found::Puzzle(Some(line)), Stage::Explaining(review)) => {
-                review.puzzles.push(Puzzle { ply: ply + 1, solution: *line })
-            }
+            (Found::Puzzle(Some(puzzle)), Stage::Explaining(review)) => review.puzzles.push(*puzzle),
             _ => {}
         }
     }
@@ -266,11 +264,22 @@ impl Searched {
         for (index, ply) in review.plies.iter().enumerate().filter(|(_, ply)| ply.judgement.is_some()) {
             let (place, history) = (Place { game, ply: index }, histories.after(index));
             let (before, after) = (&evaluations[index], &evaluations[index + 1]);
-            if self.options.puzzles && before.misses_win(after) {
-                tasks.push(Task { place, work: Work::FindPuzzle(history.clone()) });
-            }
             let evaluations = Box::new([before.clone(), after.clone()]);
             tasks.push(Task { place, work: Work::Explain { history, mv: ply.mv, evaluations } });
+        }
+        if self.options.puzzles {
+            let candidates =
+                review.plies.iter().zip(evaluations).enumerate().map(|(index, (ply, before))| Candidate {
+                    ply: index,
+                    game: histories.after(index),
+                    played: ply.mv,
+                    judgement: ply.judgement,
+                    before,
+                });
+            tasks.extend(candidates.filter(Candidate::is_promising).map(|candidate| Task {
+                place: Place { game, ply: candidate.ply },
+                work: Work::FindPuzzle(candidate.into()),
+            }));
         }
         Found::Judged(review.into(), tasks)
     }
@@ -293,7 +302,7 @@ impl Task {
                     Findings { evaluations: evaluations.each_ref(), next_best: None, before_last_move: None };
                 Found::Explanation(analyst.explain_found(&history, mv, &findings, DETAIL).map(Box::new))
             }
-            Work::FindPuzzle(history) => Found::Puzzle(analyst.only_win(&history).map(Box::new)),
+            Work::FindPuzzle(candidate) => Found::Puzzle(candidate.search(analyst).map(Box::new)),
         };
         Finding { place: self.place, found }
     }
@@ -305,7 +314,7 @@ impl Task {
     }
 
     /// The finding of a plain search whose best line is `best`.
-    pub fn searched(self, best: Option<engine::ScoredLine>) -> Finding {
+    pub fn searched(self, best: Option<ScoredLine>) -> Finding {
         Finding { place: self.place, found: Found::Best(best) }
     }
 }

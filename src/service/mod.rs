@@ -30,6 +30,7 @@ mod metrics;
 mod perft;
 mod play;
 mod positions;
+mod puzzle;
 mod refusal;
 mod remote;
 mod results;

@@ -21,6 +21,7 @@ SCENES = [
     ({"pgn": "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8"}, ["g1f3"]),
 ]
 PGN_FILES = [GAME, f"{GAME}\n\n1. e4 e4 *", f'[FEN "{PROMOTION}"]\n\n12. dxc6 O-O *', '[White "A"]\n\n*']
+PUZZLE = "p12w02r0j8000gm0003dqc7gm7nr7k8mcwx"
 SMALL_NUMBERS = {"depth": 2, "nodes": 300, "undo": 1, "proof_nodes": 300, "size": 128}
 
 
@@ -32,6 +33,10 @@ def with_chess(parameters, path, choose):
         return {**parameters, "pgn": choose(PGN_FILES)}
     if path == "/v1/review":
         return {**parameters, "pgn": choose(PGN_FILES), "nodes": 300}
+    if path.startswith("/v1/puzzle"):
+        chosen = {name: parameters[name] for name in ("rating", "seed", "count", "solution") if name in parameters}
+        tried = {"id": PUZZLE, "move": choose(["Nc7+", "h3"])}
+        return choose([chosen, tried]) if path == "/v1/puzzle" else chosen
     for name in ("fen", "listing", "pgn"):
         parameters.pop(name, None)
     move = choose(moves)

@@ -28,6 +28,7 @@ mod pictures;
 mod play;
 #[path = "../common/public_sets.rs"]
 mod public_sets;
+mod puzzles;
 mod queue;
 mod ratings;
 mod requests;

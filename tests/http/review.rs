@@ -33,7 +33,7 @@ fn a_review_tells_the_story_and_the_same_one_each_time() {
     let target = "/v1/review?nodes=5000&puzzles=true&fresh=true";
     let answer = server.post(target, &body).ok();
     let (game, first) = (&answer["games"][0], &answer["games"][0]["plies"][0]);
-    assert!(game["result"] == "1-0" && game["turning_point"] == 4 && game["puzzles"] == json!([]), "{game}");
+    assert!(game["result"] == "1-0" && game["turning_point"] == 4, "{game}");
     assert!(
         first["number"] == 1
             && first["color"] == "white"
@@ -50,7 +50,8 @@ fn a_review_tells_the_story_and_the_same_one_each_time() {
         server.begin("POST", target, &["Accept: application/x-ndjson"], body.as_bytes()).finish().lines();
     assert_eq!(lines.last().unwrap(), &json!({"game": answer["games"][1], "players": answer["players"]}));
     let puzzles = server.post(&format!("{target}&format=pgn"), &body).body;
-    assert!(puzzles.matches("[Event ").count() == 1 && puzzles.contains("30. Nc7+"), "{puzzles}");
+    let found: usize = (0..2).map(|game| answer["games"][game]["puzzles"].as_array().unwrap().len()).sum();
+    assert!(puzzles.matches("[PuzzleId ").count() == found && puzzles.contains("30. Nc7+"), "{puzzles}");
 }
 
 #[test]

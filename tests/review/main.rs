@@ -8,6 +8,7 @@ mod command;
 mod gzip;
 #[path = "../common/public_sets.rs"]
 mod public_sets;
+mod puzzles;
 mod reach;
 mod second_looks;
 mod story;

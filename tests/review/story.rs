@@ -1,4 +1,4 @@
-//! Phases, clocks, the turning point, puzzles and players.
+//! Phases, clocks, the turning point and players.
 
 use std::time::Duration;
 
@@ -13,12 +13,10 @@ const SCHOLAR: &str = "[White \"Ann\"] [Black \"Ben\"] 1. e4 e5 2. Qh5 Nc6 3. Bc
 const MISSED_FORK: &str = "[White \"Ben\"] [FEN \"q3k3/5ppp/8/P2N4/8/8/5PPP/6K1 w - - 0 30\"] 30. h3 *";
 
 fn review(text: &str) -> Review {
-    let mut options = Options::default();
-    options.puzzles = true;
     Review::of(
         &read(text),
         &mut Analyst::new(&mut Searcher::new(), &Table::new(1), Limits::nodes(5000)),
-        options,
+        Options::default(),
     )
 }
 
@@ -87,16 +85,6 @@ fn a_result_that_the_board_does_not_bear_out_has_no_turning_point() {
     let point = |result| review(&format!("1. e4 e5 2. Nf3 Qh4 3. Nxh4 {result}")).turning_point;
     assert_eq!(["1-0", "0-1", "1/2-1/2"].map(point), [Some(4), None, None]);
     assert_eq!(review("[FEN \"7k/8/6K1/8/8/8/8/5Q2 w - - 0 1\"] Qf7 1/2-1/2").turning_point, Some(1));
-}
-
-#[test]
-fn a_puzzle_is_a_missed_win_with_one_solution() {
-    let [puzzle] = &review(MISSED_FORK).puzzles[..] else { panic!("not one puzzle") };
-    assert_eq!((puzzle.ply, puzzle.solution.material), (1, 9));
-    let pgn = read(&puzzle.to_pgn(&read(MISSED_FORK)).to_string());
-    assert_eq!((pgn.game().moves(), pgn.tag("Themes")), (&puzzle.solution.moves[..], Some("fork")));
-    // Either rook mates.
-    assert_eq!(review("[FEN \"7k/8/6K1/8/8/8/7q/RR6 w - - 0 1\"] Rg1").puzzles, []);
 }
 
 #[test]

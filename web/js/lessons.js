@@ -69,7 +69,8 @@ export function showSolution() {
  */
 export function answerPuzzle(move, preview) {
   const { lesson, ply } = state;
-  if (!lesson) return;
+  const puzzle = state.review?.puzzles?.[puzzleIndex()];
+  if (!lesson || !puzzle) return;
   if (!preview) {
     // Only the server can read a typed move, or say why one is illegal.
     vary(null, async (signal) => {
@@ -81,8 +82,10 @@ export function answerPuzzle(move, preview) {
   }
   const { uci } = lesson.line;
   const found = ply - lesson.start;
-  const isRight = preview.checkmate || preview.uci === uci[found];
-  const more = preview.checkmate ? [preview.uci] : isRight ? uci.slice(found, found + 2) : [];
+  const willDo = preview.checkmate || (puzzle.alternatives ?? []).some((other) => other.uci === preview.uci);
+  const isRight = willDo || preview.uci === uci[found];
+  const more = willDo ? [preview.uci] : isRight ? uci.slice(found, found + 2) : [];
   const moves = [...uci.slice(0, found), ...more];
-  teach({ ...lesson, wrong: isRight ? undefined : preview.san }, moves, moves.length, preview);
+  const solved = willDo || (isRight && found + 2 >= 2 * puzzle.steps);
+  teach({ ...lesson, solved, wrong: isRight ? undefined : preview.san }, moves, moves.length, preview);
 }

@@ -39,11 +39,8 @@ export function parameters(plies = state.ply, turn = line()) {
 /** @returns {boolean} Whether the board takes moves as answers to a puzzle. */
 export const isInPuzzle = () => state.mode === "review" && state.lesson?.kind === "puzzle";
 
-/** @returns {boolean} Whether a puzzle has no move left to find. Its line may end with the other side's. */
-export const isSolved = () =>
-  state.lesson?.kind === "puzzle" &&
-  (line().status.state === "checkmate" ||
-    line().history.length >= state.lesson.start + state.lesson.line.uci.length);
+/** @returns {boolean} Whether a puzzle has no move left to find. */
+export const isSolved = () => state.lesson?.solved === true;
 
 /** @returns {boolean} Whether whoever sits at the board may move now. */
 export function canMove() {

@@ -26,6 +26,7 @@ import { newRecord } from "./record/record.js";
  * @property {number} start How many of the game's moves come before the line.
  * @property {number} fault The ply of the game's move that it is about.
  * @property {string} [wrong] In a puzzle, the move that was just tried in vain.
+ * @property {boolean} [solved] In a puzzle, whether no move is left to find.
  */
 
 /**

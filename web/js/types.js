@@ -133,7 +133,16 @@
  * @property {ReviewedPlayer} black
  * @property {ReviewedPly[]} plies
  * @property {number | null} turning_point The ply that decided the game, from 1.
- * @property {{ply: number, solution: Line}[]} [puzzles] Each starts before the move `ply`.
+ * @property {Puzzle[]} [puzzles]
+ */
+
+/**
+ * @typedef {object} Puzzle
+ * @property {number} ply It starts before this move.
+ * @property {"win" | "save" | "improve"} goal
+ * @property {number} steps How many moves the solver has to find.
+ * @property {Line} solution
+ * @property {Move[]} [alternatives] Other first moves that solve it.
  */
 
 /** @typedef {{status: number, detail: string, code?: string}} ProblemDetails */

@@ -10,10 +10,11 @@ mod legal_moves;
 mod line;
 mod moves;
 mod premoves;
+mod puzzle;
 mod score;
 mod status;
 
 pub use self::{
     about::*, assessment::*, explanation::*, factor::*, format::*, game::*, legal_moves::*, line::*,
-    moves::*, premoves::*, score::*, status::*,
+    moves::*, premoves::*, puzzle::*, score::*, status::*,
 };

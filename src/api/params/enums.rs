@@ -10,6 +10,7 @@ use crate::explain::{
     Cause, Change, Classification, Draw, EffectKind, EndingKind, FactorKind, Feature, FlawKind, Judgement,
     MotifKind, PlanKind, StructureKind, Verdict,
 };
+use crate::puzzle::{Goal, Progress, Theme};
 use crate::review::Phase;
 
 /// Makes a type with few values a string enum, given its description, its values and each one's name.
@@ -115,6 +116,9 @@ string_enum!(PlanKind, "A kind of plan.", PlanKind::ALL.iter().copied(), PlanKin
 string_enum!(StructureKind, "A pawn structure.", StructureKind::ALL.iter().copied(), StructureKind::name);
 string_enum!(EndingKind, "A textbook ending.", EndingKind::ALL.iter().copied(), EndingKind::name);
 string_enum!(Phase, "A stage of a game.", Phase::ALL, Phase::name);
+string_enum!(Goal, "What a puzzle's solver has to do.", Goal::ALL.iter().copied(), Goal::name);
+string_enum!(Progress, "How an attempt at a puzzle stands.", Progress::ALL.iter().copied(), Progress::name);
+string_enum!(Theme, "What a puzzle is about.", Theme::ALL.iter().copied(), Theme::name);
 
 impl<const N: usize> Serialize for Ascii<N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -116,6 +116,10 @@ numbers! {
     GameNumber(usize), 1..=i32::MAX as u64, "games", 1;
     /// How long a frame is shown for, in milliseconds. Browsers slow down a GIF that asks for less.
     Delay(u64), 20..=60_000, "milliseconds", 500;
+    /// How hard a puzzle should be, on the scale of Lichess's puzzles.
+    PuzzleRating(u16), 0..=4000, "", 1200;
+    /// How many puzzles to give.
+    PuzzleCount(usize), 1..=100, "puzzles", 3;
     /// A picture's width and height.
     Pixels(u32), u64::from(SMALLEST_SIZE)..=u64::from(LARGEST_SIZE), "pixels", 320;
 }

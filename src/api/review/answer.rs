@@ -6,13 +6,13 @@ use utoipa::ToSchema;
 use super::players::{ByPhase, SummaryAnswer};
 use super::request::{ReadGame, ReviewFormat, ReviewRequest, reviewable};
 use crate::api::answer::{
-    ExplainedLine, ExplanationAnswer, LineAnswer, MoveAnswer, OpeningAnswer, ScoreAnswer, tenths, write_json,
+    ExplainedLine, ExplanationAnswer, LineAnswer, MoveAnswer, OpeningAnswer, PuzzleFacts, ScoreAnswer,
+    tenths, write_json,
 };
 use crate::api::heading::GameHeading;
 use crate::api::problem::ProblemDetails;
 use crate::chess::Color;
 use crate::chess::notation::pgn::{PgnError, escape_line};
-use crate::explain::Audience;
 use crate::openings::Openings;
 use crate::review::{Judgement, Options, Phase, Player, Ply, Puzzle, Review};
 
@@ -87,10 +87,10 @@ pub struct GameAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub plies: Option<Vec<PlyAnswer>>,
-    /// With `puzzles=true`: the missed wins that have one solution at every step.
+    /// With `puzzles=true`: the wins and defences that have one solution, found or missed, and each blunder to try again.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    pub puzzles: Option<Vec<PuzzleAnswer>>,
+    pub puzzles: Option<Vec<ReviewPuzzle>>,
     /// In a stream with `format=pgn`: the game, annotated, or as it was sent if it cannot be read.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -100,18 +100,19 @@ pub struct GameAnswer {
     pub puzzles_pgn: Option<String>,
 }
 
-/// A win that was missed.
+/// A position of the game, set as a puzzle.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Puzzle)]
-pub struct PuzzleAnswer {
-    /// The ply that missed it, from 1.
+pub struct ReviewPuzzle {
+    /// The ply that was played from its position, from 1.
     pub ply: usize,
-    /// The position before that ply.
-    pub fen: String,
-    /// The solver's moves and the replies. It may end with a reply.
+    /// Whether that ply was the solution's first move.
+    pub found: bool,
+    /// The puzzle.
+    #[serde(flatten)]
+    pub facts: PuzzleFacts,
+    /// The solver's moves and the replies. After the last of the `steps`, it may go on to show the point.
     pub solution: ExplainedLine,
-    /// Three sentences that lead to the first move: the idea, the piece, and the move.
-    pub hints: Vec<String>,
 }
 
 /// How one side played.
@@ -226,7 +227,7 @@ impl GameAnswer {
             white: Some((&review.white).into()),
             black: Some((&review.black).into()),
             plies: Some(review.plies.iter().map(PlyAnswer::from).collect()),
-            puzzles: request.puzzles.then(|| review.puzzles.iter().map(PuzzleAnswer::from).collect()),
+            puzzles: request.puzzles.then(|| review.puzzles.iter().map(ReviewPuzzle::from).collect()),
             pgn: as_pgn.then(|| text(false)),
             puzzles_pgn: (as_pgn && request.puzzles).then(|| text(true)),
         }
@@ -250,15 +251,10 @@ impl From<&Ply> for PlyAnswer {
     }
 }
 
-impl From<&Puzzle> for PuzzleAnswer {
-    fn from(Puzzle { ply, solution }: &Puzzle) -> Self {
-        let audience = Audience::default();
-        Self {
-            ply: *ply,
-            fen: solution.start.fen(),
-            solution: ExplainedLine::new(solution, audience),
-            hints: solution.hints(audience).into(),
-        }
+impl From<&Puzzle> for ReviewPuzzle {
+    fn from(Puzzle { ply, solution, found, puzzle }: &Puzzle) -> Self {
+        let facts = PuzzleFacts::new(puzzle, solution);
+        Self { ply: *ply, found: *found, facts, solution: ExplainedLine::of_puzzle(puzzle, solution) }
     }
 }
 

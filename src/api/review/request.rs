@@ -25,8 +25,8 @@ pub struct ReviewRequest {
     /// When each search ends.
     #[serde(flatten)]
     pub limits: LimitParams,
-    /// Adds each game's `puzzles`: the missed wins that have one solution at every step. A whole answer in PGN
-    /// is then the puzzles, in place of the games.
+    /// Adds each game's `puzzles`: the wins and defences that have one solution, found or missed, and each blunder
+    /// to try again. A whole answer in PGN is then the puzzles, in place of the games.
     #[serde(default, deserialize_with = "flag")]
     pub puzzles: bool,
     /// Reviews a game with an illegal or unreadable move up to that move. It then has an `error` beside its review.

@@ -32,7 +32,7 @@ pub(super) const EXAMPLES: &str = "\
 Examples:
   autochess review games.pgn > reviewed.pgn
   autochess review --nodes 500000 club/*.pgn > reviewed.pgn    look ten times as hard
-  autochess review --puzzles games.pgn > puzzles.pgn           the wins that were missed
+  autochess review --puzzles games.pgn > puzzles.pgn           its tactics and blunders, to solve
   autochess review --players club/*.pgn                        a report on each player
   unzip -p games.zip | autochess review > reviewed.pgn
 
@@ -71,7 +71,7 @@ pub(super) struct Args {
     #[arg(long)]
     fresh: bool,
 
-    /// Write the missed wins as puzzles, in place of the games
+    /// Write the games' tactics and blunders as puzzles, in place of the games
     #[arg(long)]
     puzzles: bool,
 

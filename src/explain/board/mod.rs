@@ -1,10 +1,10 @@
 //! What can be seen on a board, with no search.
 
 pub(super) mod attackers;
-pub(super) mod exchange;
-pub(super) mod geometry;
+pub(crate) mod exchange;
+pub(crate) mod geometry;
 pub(super) mod hanging;
 pub(super) mod pawns;
-pub(super) mod pieces;
+pub(crate) mod pieces;
 pub(super) mod pins;
-pub(super) mod replay;
+pub(crate) mod replay;

@@ -18,3 +18,4 @@ mod tactics;
 mod words;
 
 pub use self::audience::Audience;
+pub(crate) use self::words::side;

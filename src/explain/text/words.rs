@@ -3,7 +3,7 @@
 use crate::chess::{Color, Piece, Square};
 use crate::explain::board::replay::{Placed, Ply};
 
-pub(super) fn side(color: Color) -> &'static str {
+pub(crate) fn side(color: Color) -> &'static str {
     ["White", "Black"][color.index()]
 }
 

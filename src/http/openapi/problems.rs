@@ -21,7 +21,7 @@ const RESPONSES: [(u16, &str, &str); 10] = [
     (413, "BodyTooLarge", "The body is too large."),
     (414, "UrlTooLong", "The query is too long."),
     (415, "UnsupportedBody", "The body is compressed or encoded in a way that is not read."),
-    (422, "AgainstTheRules", "The position or a move was read, but breaks the rules or is incomplete."),
+    (422, "AgainstTheRules", "The request was read, but breaks the rules, is incomplete, or fits no puzzle."),
     (
         429,
         "RateLimited",
@@ -83,6 +83,7 @@ fn examples() -> Vec<Problem> {
         .chain([Problem::new(Code::UnsupportedMediaType, Compression::Zstd)])
         .chain([middleware::unauthorized(), middleware::too_many(10.0, Duration::ZERO)])
         .chain([Problem::new(Code::GameOver, "The game is over. White wins by checkmate.").about("move")])
+        .chain([Problem::new(Code::NoPuzzle, "No puzzle has all of these themes.").about("themes")])
         .collect()
 }
 

@@ -3,6 +3,7 @@
 mod batch;
 mod pictures;
 mod positions;
+mod puzzles;
 mod review;
 mod searches;
 
@@ -30,6 +31,8 @@ use crate::api::{ReviewEvent, SearchInfo};
         positions::perft,
         positions::games,
         review::review,
+        puzzles::puzzle,
+        puzzles::puzzles,
         batch::batch,
     ),
     // What streams hold, which a response can only name.
@@ -53,6 +56,8 @@ pub(super) fn configure(config: &mut ServiceConfig) {
             .service(get_or_post(&path("board.png"), pictures::png))
             .service(get_or_post(&path("board.gif"), pictures::gif))
             .service(get_or_post(&path("perft"), positions::perft))
+            .service(get_or_post(&path("puzzle"), puzzles::puzzle))
+            .service(get_or_post(&path("puzzles"), puzzles::puzzles))
             .service(post(&path("games"), positions::games).app_data(BareText::Pgn))
             .service(post(&path("review"), review::review).app_data(BareText::Pgn))
             .service(post(&path("batch"), batch::batch));

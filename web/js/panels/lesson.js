@@ -10,6 +10,7 @@ import { moveInWords } from "./verdict.js";
 /** @import { Lesson } from "../state.js" */
 /** @import { Review } from "../types.js" */
 
+const TASKS = { win: " and win", save: " and save the game", improve: ". Find a better move than was played" };
 const OTHER_LINE = /** @type {const} */ ({ refutation: "better", better: "refutation" });
 
 export function startLessonCard() {
@@ -67,7 +68,8 @@ function title({ kind, fault }, { plies, puzzles }) {
  */
 function prompt({ wrong, start }) {
   if (wrong) return `${wrong} is not the move. Try again.`;
-  return line().history.length > start ? "Right. Keep going." : `${titled(line().turn)} to move and win.`;
+  if (line().history.length > start) return "Right. Keep going.";
+  return `${titled(line().turn)} to move${TASKS[state.review?.puzzles?.[puzzleIndex()]?.goal ?? "win"]}.`;
 }
 
 /** The line's moves as buttons, each with the name of any tactic that it makes. */
