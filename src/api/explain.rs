@@ -12,9 +12,9 @@ use super::limits::Limits;
 use super::params::{Candidates, GameInput, GameParams, LimitParams, MoveList, Plies};
 use super::problem::{Code, Problem};
 use super::search::Effort;
-use crate::chess::{Color, Outcome, Piece, Square};
+use crate::chess::{Color, Move, Outcome, Piece, Position, Square};
 use crate::engine::Elo;
-use crate::explain::{Analyst, Candidate, Hanging, Pin, Subject, Survey};
+use crate::explain::{Analyst, Candidate, EndingKind, Hanging, Pin, Subject, Survey};
 
 /// What each candidate adds to the default time.
 const TIME_A_CANDIDATE: Duration = Duration::from_millis(40);
@@ -41,6 +41,9 @@ pub struct ExplainRequest {
     /// Explains this many of the engine's best moves and, with `elo`, as many of people's likeliest. Each adds 40 ms
     /// to the default time.
     pub candidates: Option<Candidates>,
+    /// Up to 10 more moves to explain among the candidates, of which there is then at least one.
+    #[schema(value_type = Vec<String>, required = false, examples("e4"))]
+    pub include: Option<MoveList>,
     /// The form of the answer; by default the one that `Accept` prefers, or else `json`.
     pub format: Option<Format>,
 }
@@ -51,13 +54,14 @@ pub(crate) struct ExplainInput {
     played: Option<Subject>,
     elo: Option<Elo>,
     candidates: Option<usize>,
+    included: Vec<Move>,
     pub(crate) effort: Effort,
 }
 
 impl ExplainRequest {
     /// Roughly how much text there is to read.
     pub(crate) fn bytes(&self) -> usize {
-        self.game.bytes() + self.line.as_ref().map_or(0, MoveList::bytes)
+        self.game.bytes() + self.line.iter().chain(&self.include).map(MoveList::bytes).sum::<usize>()
     }
 
     pub(crate) fn read(self, limits: &Limits) -> Result<ExplainInput, Problem> {
@@ -76,11 +80,18 @@ impl ExplainRequest {
             (Some(list), []) => Some(Subject::Move(input.one_move("move", &list, false)?)),
             (Some(_), _) => return Err(Problem::invalid("line", "Give move or line, not both.")),
         };
-        let (elo, candidates) = (self.elo, self.candidates.map(Candidates::get));
-        let explained = candidates.unwrap_or(0) as u32 * if elo.is_some() { 2 } else { 1 };
+        let included =
+            self.include.map(|list| input.choices("include", &list)).transpose()?.unwrap_or_default();
+        if Candidates::new(included.len()).is_none() {
+            let detail = format!("At most 10 moves can be included, not {}.", included.len());
+            return Err(Problem::new(Code::LimitExceeded, detail).about("include"));
+        }
+        let least = (!included.is_empty()).then_some(1);
+        let (elo, candidates) = (self.elo, self.candidates.map(Candidates::get).max(least));
+        let explained = (candidates.unwrap_or(0) * if elo.is_some() { 2 } else { 1 } + included.len()) as u32;
         let movetime = Effort::DEFAULT.movetime.map(|time| time + explained * TIME_A_CANDIDATE);
         let effort = self.limits.effort_or(None, Effort { movetime, ..Effort::DEFAULT });
-        Ok(ExplainInput { input, played, elo, candidates, effort })
+        Ok(ExplainInput { input, played, elo, candidates, included, effort })
     }
 }
 
@@ -89,7 +100,12 @@ impl ExplainInput {
         let (game, count) = (&self.input.game, self.candidates.unwrap_or(0));
         ExplainAnswer::new(
             self,
-            &analyst.for_rating(self.elo).survey_with_candidates(game, self.played.as_ref(), count),
+            &analyst.for_rating(self.elo).survey_with_candidates(
+                game,
+                self.played.as_ref(),
+                count,
+                &self.included,
+            ),
         )
     }
 }
@@ -119,6 +135,12 @@ pub struct ExplainAnswer {
     /// The best play, or null if the game is over.
     #[schema(required)]
     pub best: Option<ExplainedLine>,
+    /// The best play in standard algebraic notation, as far as the search saw. `best` ends where its point is made.
+    pub pv: Vec<String>,
+    /// The move by which a defender reaches a textbook draw, if the position is not yet one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub known_draw: Option<KnownDrawAnswer>,
     /// Three sentences that lead to the best move: the idea, the piece, and the move. None if the game is over.
     pub hints: Vec<String>,
     /// With `move` or `line`: why it is good or bad.
@@ -143,6 +165,20 @@ pub struct CandidateAnswer {
     /// How often people rated `elo` play it, from 0 to 1; null with no `elo`.
     #[schema(required)]
     pub probability: Option<f64>,
+    /// The move and the best play after it in standard algebraic notation, as far as the search saw.
+    pub pv: Vec<String>,
+}
+
+/// A move that reaches a drawn textbook ending.
+#[derive(Serialize, ToSchema)]
+#[schema(as = KnownDraw)]
+pub struct KnownDrawAnswer {
+    /// The move, in standard algebraic notation.
+    pub san: String,
+    /// The ending after it.
+    pub ending: EndingKind,
+    /// All that in English, with the method.
+    pub text: String,
 }
 
 /// A piece that can be taken at a profit.
@@ -179,6 +215,7 @@ impl ExplainAnswer {
         let candidate = |one: &Candidate| CandidateAnswer {
             explanation: (&one.explanation).into(),
             probability: one.probability.map(|probability| (f64::from(probability) * 1e4).round() / 1e4),
+            pv: san(&survey.position, &one.pv),
         };
         let hanging = |&Hanging { square, piece, color, attackers, defenders }| HangingAnswer {
             square,
@@ -196,6 +233,10 @@ impl ExplainAnswer {
             pins: survey.pins.iter().map(|&Pin { square, by, to }| PinAnswer { square, by, to }).collect(),
             threat: survey.threat.as_ref().map(told),
             best: survey.best.as_ref().map(told),
+            pv: san(&survey.position, &survey.pv),
+            known_draw: survey.known_draw.as_ref().zip(survey.known_draw_text()).map(|(draw, text)| {
+                KnownDrawAnswer { san: survey.position.san(draw.mv), ending: draw.ending.kind, text }
+            }),
             hints: survey.hints().map(Vec::from).unwrap_or_default(),
             assessment: (&survey.assessment).into(),
             candidates: candidates.map(|_| survey.candidates.iter().map(candidate).collect()),
@@ -203,6 +244,10 @@ impl ExplainAnswer {
             text: survey.to_string(),
         }
     }
+}
+
+fn san(start: &Position, moves: &[Move]) -> Vec<String> {
+    start.along(moves).map(|(before, mv)| before.san(mv)).collect()
 }
 
 impl Answer for ExplainAnswer {

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::answer::{About, Answer, Captured, Format, Lost, OpeningAnswer};
+use super::answer::{About, Answer, Captured, FactorAnswer, Format, Lost, OpeningAnswer};
 use super::limits::Limits;
 use super::params::{GameParams, Plies, flag};
 use super::problem::Problem;
 use crate::chess::{Bitboard, Board, Color, Piece, Square};
-use crate::explain::{Attackers, attacks};
+use crate::explain::{Attackers, Pattern, PatternKind, attacks, features, patterns};
 use crate::openings::Openings;
 
 /// A position to convert.
@@ -24,6 +24,12 @@ pub struct PositionRequest {
     /// Adds `attacks`: who attacks each square.
     #[serde(default, deserialize_with = "flag")]
     pub attacks: bool,
+    /// Adds `patterns`: the forks, pins, skewers, batteries and discovered checks on the board.
+    #[serde(default, deserialize_with = "flag")]
+    pub patterns: bool,
+    /// Adds `features`: each side's weak and passed pawns, open files, good and bad pieces, and so on.
+    #[serde(default, deserialize_with = "flag")]
+    pub features: bool,
     /// The form of the answer; by default the one that `Accept` prefers, or else `json`.
     pub format: Option<Format>,
 }
@@ -54,6 +60,45 @@ pub struct PositionAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub attacks: Option<BTreeMap<String, AttackersAnswer>>,
+    /// With `patterns`: the shapes that tactics are made of, whether or not they win anything.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub patterns: Option<Vec<PatternAnswer>>,
+    /// With `features`: those on the board, the weightiest first. No search has shown that they matter here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub features: Option<Vec<FactorAnswer>>,
+}
+
+/// A shape on the board.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Pattern)]
+pub struct PatternAnswer {
+    /// Which shape.
+    pub name: PatternKind,
+    /// The side that has it.
+    pub color: Color,
+    /// The piece that acts and then its targets, the nearer of a line first. For a battery, its pieces. For a check,
+    /// those that give it, as they stand after the move.
+    pub squares: Vec<Square>,
+    /// For a check: the move that gives it, in UCI.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub uci: Option<String>,
+    /// All that in English.
+    pub text: String,
+}
+
+impl From<&Pattern> for PatternAnswer {
+    fn from(pattern: &Pattern) -> Self {
+        Self {
+            name: pattern.kind,
+            color: pattern.color,
+            squares: pattern.pieces.iter().map(|one| one.square).collect(),
+            uci: pattern.mv.map(|mv| pattern.position.uci(mv)),
+            text: pattern.to_string(),
+        }
+    }
 }
 
 /// The pieces that attack one square, by where they stand.
@@ -82,6 +127,8 @@ impl PositionRequest {
             captured: Captured::during(&input.game),
             opening: OpeningAnswer::of(&input.game, openings),
             attacks: self.attacks.then(|| attacks(input.position()).into_iter().map(attackers).collect()),
+            features: self.features.then(|| features(input.position()).iter().map(Into::into).collect()),
+            patterns: self.patterns.then(|| patterns(input.position()).iter().map(Into::into).collect()),
         })
     }
 }

@@ -41,6 +41,13 @@ named_enum! {
     }
 }
 
+impl Verdict {
+    /// What `score`, from White's side, amounts to in `position`, and the side that is better.
+    pub fn of(position: &Position, score: Score) -> (Self, Option<Color>) {
+        verdict(position, score, Ending::of(position, score).and_then(|ending| ending.result))
+    }
+}
+
 /// Who is better, why, and what each side should do. It displays as a few sentences.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -16,6 +16,8 @@ pub struct Candidate {
     pub explanation: Explanation,
     /// How often people of the analyst's rating play it; `None` with no rating.
     pub probability: Option<f32>,
+    /// The move, and the best play after it as far as the search saw.
+    pub pv: Vec<Move>,
 }
 
 impl Analyst<'_> {
@@ -24,7 +26,7 @@ impl Analyst<'_> {
     pub(super) fn candidates(
         &mut self,
         game: &Game,
-        count: usize,
+        (count, included): (usize, &[Move]),
         before: &mut Evaluation,
         judged: Option<&Explanation>,
         passed: Option<&Forecast>,
@@ -43,6 +45,7 @@ impl Analyst<'_> {
         );
         moves.truncate(count);
         add_new(&mut moves, likely.iter().take(count).map(|likely| likely.mv));
+        add_new(&mut moves, included.iter().copied().filter(|&mv| game.position().is_legal(mv)));
 
         let mut searched: Vec<_> =
             moves.into_iter().map(|mv| (mv, self.evaluate_after(game, mv, MOVE))).collect();
@@ -71,6 +74,7 @@ impl Analyst<'_> {
             Some(Candidate {
                 explanation,
                 probability: likely.iter().find(|likely| likely.mv == *mv).map(|likely| likely.probability),
+                pv: after.reached_by(*mv).moves,
             })
         };
         searched.iter().filter_map(candidate).collect()

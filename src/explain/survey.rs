@@ -10,6 +10,7 @@ use super::evaluation::{Evaluation, rank};
 use super::explanation::{Explanation, Findings};
 use super::forecast::Forecast;
 use super::judgement::Judgement;
+use super::known_draw::KnownDraw;
 use super::line::Line;
 use super::text::Audience;
 use crate::chess::{Game, Move, Position};
@@ -61,6 +62,10 @@ pub struct Survey {
     pub threat: Option<Line>,
     /// The best play; `None` if the game is over.
     pub best: Option<Line>,
+    /// The best play as far as the search saw, which is often past the point of `best`.
+    pub pv: Vec<Move>,
+    /// The move by which a defender reaches a textbook draw, if the position is not yet one.
+    pub known_draw: Option<KnownDraw>,
     /// The move or line that was asked about; `None` too if that is illegal.
     pub played: Option<Explanation>,
     /// The candidate moves that were asked for, the best first.
@@ -72,14 +77,21 @@ pub struct Survey {
 impl Analyst<'_> {
     /// What is going on in the game's present position and, with a `subject`, why that is good or bad.
     pub fn survey(&mut self, game: &Game, subject: Option<&Subject>) -> Survey {
-        self.survey_with_candidates(game, subject, 0)
+        self.survey_with_candidates(game, subject, 0, &[])
     }
 
     /// The same, with the engine's `count` best moves explained and, [with a rating](Self::for_rating), as many of
-    /// people's likeliest. They all share the analyst's limits.
-    pub fn survey_with_candidates(&mut self, game: &Game, subject: Option<&Subject>, count: usize) -> Survey {
-        let candidates =
-            count.min(game.position().legal_moves().len()) as u32 * if self.elo.is_some() { 2 } else { 1 };
+    /// people's likeliest. Unless `count` is 0, so are the `included` moves. They all share the analyst's limits.
+    pub fn survey_with_candidates(
+        &mut self,
+        game: &Game,
+        subject: Option<&Subject>,
+        count: usize,
+        included: &[Move],
+    ) -> Survey {
+        let candidates = count.min(game.position().legal_moves().len()) as u32
+            * if self.elo.is_some() { 2 } else { 1 }
+            + included.len() as u32;
         self.within(SEARCHING_PERCENT + CANDIDATE_PERCENT * candidates, SEARCHING_PERCENT, |analyst| {
             let position = *game.position();
             let passed = if game.is_over() { None } else { analyst.after_pass(&position, PASS) };
@@ -88,8 +100,13 @@ impl Analyst<'_> {
                 Some((evaluation, played)) => (evaluation, Some(played), PLANS),
                 None => (analyst.evaluate(game, POSITION_ALONE, false), None, PLANS_ALONE),
             };
-            let candidates =
-                analyst.candidates(game, count, &mut evaluation, played.as_ref(), passed.as_ref());
+            let candidates = analyst.candidates(
+                game,
+                (count, included),
+                &mut evaluation,
+                played.as_ref(),
+                passed.as_ref(),
+            );
             let mut explained =
                 played.iter().chain(candidates.iter().map(|candidate| &candidate.explanation));
             let is_best = |line: &&Line| line.moves.first() == evaluation.moves.first();
@@ -119,6 +136,8 @@ impl Analyst<'_> {
                     .as_ref()
                     .and_then(|passed| passed.threat(evaluation.for_side(!position.turn()))),
                 best,
+                known_draw: analyst.known_draw(game, &evaluation),
+                pv: if evaluation.over { Vec::new() } else { evaluation.moves },
                 played,
                 candidates,
                 audience: Audience::of(analyst.elo),

@@ -28,7 +28,8 @@ fn a_beginner_is_told_less_of_the_same_facts() {
 fn candidates_are_the_best_moves_and_those_that_people_play() {
     // Many beginners take the pawn, which Qg5 punishes.
     let game = game(START, "e4 e5 Nf3 Nc6 Bc4 Nd4");
-    let ask = |elo| with_analyst(|analyst| analyst.for_rating(elo).survey_with_candidates(&game, None, 2));
+    let ask =
+        |elo| with_analyst(|analyst| analyst.for_rating(elo).survey_with_candidates(&game, None, 2, &[]));
     let plain = ask(None);
     assert!(plain.candidates.len() == 2 && plain.candidates.iter().all(|one| one.probability.is_none()));
     assert_eq!(plain.candidates[0].explanation.line.moves[0], plain.best.unwrap().moves[0]);
@@ -46,7 +47,9 @@ fn candidates_are_the_best_moves_and_those_that_people_play() {
 #[test]
 fn there_are_no_more_candidates_than_moves() {
     let ask = |fen| {
-        with_analyst(|mut analyst| analyst.survey_with_candidates(&game(fen, ""), None, 5)).candidates.len()
+        with_analyst(|mut analyst| analyst.survey_with_candidates(&game(fen, ""), None, 5, &[]))
+            .candidates
+            .len()
     };
     assert_eq!([ask("k7/8/1K6/8/8/8/8/7R b - -"), ask("k6R/8/1K6/8/8/8/8/8 b - -")], [1, 0]);
 }

@@ -132,3 +132,36 @@ fn a_batch_explains_each_line() {
     assert!(lines[0]["played"]["cause"] == "allows_mate" && lines[1]["played"]["san"] == json!(["e4", "e5"]));
     assert_eq!(lines[2]["error"]["code"], "illegal_move");
 }
+
+#[test]
+fn a_position_lists_its_patterns_and_features_on_request() {
+    let server = Server::start();
+    let patterns = |fen: &str| -> Vec<_> {
+        let answer = server.get(&format!("/v1/position?fen={fen}&patterns")).ok();
+        let brief = |one: &serde_json::Value| json!([one["name"], one["squares"], one["uci"]]);
+        answer["patterns"].as_array().unwrap().iter().map(brief).collect()
+    };
+    assert_eq!(patterns("7k/8/8/8/8/8/8/R1Q1R1K1 w"), [json!(["battery", ["a1", "c1", "e1"], null])]);
+    assert_eq!(patterns("q7/8/8/3k4/8/8/6B1/6K1 b"), [json!(["skewer", ["g2", "d5", "a8"], null])]);
+    assert!(patterns("4k3/8/8/8/4N3/8/8/K3R3 w").contains(&json!(["double_check", ["e1", "f6"], "e4f6"])));
+    // The rook that checks has moved, and so is not uncovered.
+    assert!(patterns("5k2/8/8/8/8/8/8/4K2R w K").is_empty());
+
+    let tarrasch = "d4,d5,c4,e6,Nc3,c5,cxd5,exd5,Nf3,Nc6,g3,Nf6,Bg2,Be7,O-O,O-O,Bg5,cxd4,Nxd4";
+    let answer = server.get(&format!("/v1/position?moves={tarrasch}&features")).ok();
+    let features = answer["features"].as_array().unwrap();
+    assert!(features.iter().any(|one| one["text"] == "Black has an isolated pawn on d5."), "{answer}");
+    // Only one side can be the more active.
+    assert!(features.iter().filter(|one| one["name"] == "piece_activity").count() <= 1, "{answer}");
+}
+
+#[test]
+fn any_move_can_be_included_among_the_candidates() {
+    let server = Server::start();
+    let answer = server.get(&format!("/v1/explain?{THREATENED}&include=Nf6")).ok();
+    let candidates = answer["candidates"].as_array().unwrap();
+    assert!(candidates.len() == 2 && candidates[0]["pv"] == answer["pv"], "{answer}");
+    assert_eq!(candidates[1]["pv"], json!(["Nf6", "Qxf7#"]));
+    server.get("/v1/explain?include=e5").problem(422, "illegal_move");
+    server.get("/v1/explain?include=a3,a4,b3,b4,c3,c4,d3,d4,e3,e4,f3").problem(400, "limit_exceeded");
+}

@@ -8,7 +8,7 @@ use crate::chess::notation::Language;
 use crate::chess::{Bitboard, CastlingSide, Claim, Color, Piece, Rules, Square};
 use crate::explain::{
     Cause, Change, Classification, Draw, EffectKind, EndingKind, FactorKind, Feature, FlawKind, Judgement,
-    MotifKind, PlanKind, StructureKind, Verdict,
+    MotifKind, PatternKind, PlanKind, StructureKind, Verdict,
 };
 use crate::puzzle::{Goal, Progress, Theme};
 use crate::review::Phase;
@@ -112,6 +112,7 @@ string_enum!(
     Change::ALL.iter().copied(),
     Change::name
 );
+string_enum!(PatternKind, "A shape on the board.", PatternKind::ALL.iter().copied(), PatternKind::name);
 string_enum!(PlanKind, "A kind of plan.", PlanKind::ALL.iter().copied(), PlanKind::name);
 string_enum!(StructureKind, "A pawn structure.", StructureKind::ALL.iter().copied(), StructureKind::name);
 string_enum!(EndingKind, "A textbook ending.", EndingKind::ALL.iter().copied(), EndingKind::name);

@@ -189,6 +189,23 @@ impl Features {
     }
 }
 
+/// Each side's positional features, the weightiest first. No search has shown that they matter here, and each has its
+/// average worth.
+pub fn features(position: &Position) -> Vec<Factor> {
+    use FactorKind::{Centre, Development, Initiative, KingActivity, Material, PieceActivity, Space};
+    const LEAST_WORTH: i32 = 4;
+    // Both sides have some of each of these, so only the difference is told.
+    let is_relative = |kind| matches!(kind, PieceActivity | Space | Centre | Development | KingActivity);
+    let all = Features::of(position);
+    let of_one_side =
+        all.terms.iter().map(|term| all.factor(term, term.worth)).filter(|one| !is_relative(one.kind));
+    let mut factors: Vec<_> =
+        of_one_side.chain(all.factors().into_iter().filter(|one| is_relative(one.kind))).collect();
+    factors.retain(|one| one.centipawns >= LEAST_WORTH && !matches!(one.kind, Material | Initiative));
+    factors.sort_by_key(|factor| Reverse(factor.centipawns));
+    factors
+}
+
 /// From 1 with all the pieces on the board, to 0 with none.
 fn middlegame_part(position: &Position) -> f32 {
     let board = position.board();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::audience::Audience;
 use super::words::{list, number, paragraph, side};
-use crate::chess::State;
+use crate::chess::{Color, State};
 use crate::explain::assessment::{Assessment, Verdict};
 use crate::explain::factors::{Factor, FactorKind};
 
@@ -16,13 +16,7 @@ impl fmt::Display for Assessment {
         if self.state.is_over() {
             return write!(f, "The game is over: {}.", self.end());
         }
-        let standing = match (self.verdict, self.leader.map(side).unwrap_or_default()) {
-            (Verdict::Winning, leader) => format!("{leader} is winning"),
-            (Verdict::Better, leader) => format!("{leader} is better"),
-            (Verdict::SlightlyBetter, leader) => format!("{leader} is a little better"),
-            (Verdict::Equal, _) => "The position is about equal".into(),
-            (Verdict::Drawn, _) => "The position is a draw".into(),
-        };
+        let standing = self.verdict.clause(self.leader);
         let why = self.reasons().map(|why| format!(": {why}")).unwrap_or_default();
         let structure =
             self.structure.filter(|_| self.audience > Audience::Beginner && self.tactic.is_none());
@@ -32,6 +26,19 @@ impl fmt::Display for Assessment {
             .map(ToString::to_string)
             .or(structure.map(|structure| structure.to_string()));
         f.write_str(&paragraph([Some(format!("{standing}{why}.")), method]))
+    }
+}
+
+impl Verdict {
+    /// "White is a little better", if `leader` is White.
+    pub fn clause(self, leader: Option<Color>) -> String {
+        match (self, leader.map(side).unwrap_or_default()) {
+            (Verdict::Winning, leader) => format!("{leader} is winning"),
+            (Verdict::Better, leader) => format!("{leader} is better"),
+            (Verdict::SlightlyBetter, leader) => format!("{leader} is a little better"),
+            (Verdict::Equal, _) => "The position is about equal".into(),
+            (Verdict::Drawn, _) => "The position is a draw".into(),
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod factors;
 mod flaws;
 mod hints;
 mod line;
+mod patterns;
 mod plans;
 mod purpose;
 mod spoils;

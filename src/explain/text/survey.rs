@@ -67,6 +67,7 @@ impl fmt::Display for Survey {
                 .chain(threat)
                 .chain(facts)
                 .chain(best)
+                .chain(self.known_draw_text())
                 .chain(plans)
                 .chain(candidates)
                 .collect::<Vec<_>>()
@@ -79,6 +80,12 @@ impl Survey {
     /// Three sentences that lead to the best move: the idea, the piece, and the move. `None` if the game is over.
     pub fn hints(&self) -> Option<[String; 3]> {
         self.best.as_ref().map(|line| line.hints(self.audience))
+    }
+
+    /// The sentences about [`known_draw`](Self::known_draw), with the ending's method.
+    pub fn known_draw_text(&self) -> Option<String> {
+        let draw = self.known_draw.as_ref()?;
+        Some(format!("{} reaches a known draw. {}", self.position.san(draw.mv), draw.ending))
     }
 
     fn plans_of(&self, color: Color) -> Option<String> {
