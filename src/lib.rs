@@ -7,9 +7,10 @@
 //! - [`review`] reports on whole games.
 //! - `api` has each operation's request and answer, and `service` answers them, with no HTTP.
 //! - `http` is the web service, which another actix-web app can mount.
+//! - `mcp` offers the same operations to an AI assistant, as tools.
 //!
-//! The default features are `server`, for `service` and `http`, and `cli`, for the `autochess` command. Each brings
-//! `api`. With none of them, the crate has no web, serialisation or terminal dependency.
+//! The default features are `server`, for `service`, `http` and `mcp`, and `cli`, for the `autochess` command. Each
+//! brings `api`. With none of them, the crate has no web, serialisation or terminal dependency.
 //!
 //! ```
 //! use autochess::chess::Game;
@@ -41,6 +42,8 @@ pub mod review;
 
 #[cfg(feature = "server")]
 pub mod http;
+#[cfg(feature = "server")]
+pub mod mcp;
 #[cfg(feature = "api")]
 #[doc(hidden)]
 pub mod picture;

@@ -11,6 +11,9 @@ use crate::chess::notation::pgn::{ErrorKind, PgnError};
 use crate::chess::notation::{MoveError, Numbering};
 use crate::chess::{IllegalPosition, Move, Position};
 
+pub(crate) const CURL_HINT: &str =
+    " If this is a file, note that curl -d joins its lines: use --data-binary.";
+
 /// The kind of error. Later versions may add kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -125,6 +128,9 @@ pub struct ProblemDetails {
     /// For `busy` and `rate_limited`: when to try again.
     #[serde(skip)]
     pub wait: Duration,
+    /// For a move that was refused: where, and why.
+    #[serde(skip)]
+    pub(crate) refused: Option<(Position, MoveError)>,
 }
 
 impl Problem {
@@ -144,6 +150,7 @@ impl Problem {
             file: None,
             line: None,
             wait: Duration::ZERO,
+            refused: None,
         }))
     }
 
@@ -157,6 +164,12 @@ impl Problem {
 
     pub(crate) fn about(mut self, param: &str) -> Self {
         self.0.param = Some(param.into());
+        self
+    }
+
+    /// With one more sentence in its detail.
+    pub(crate) fn adding(mut self, sentence: &str) -> Self {
+        self.0.detail.extend([" ", sentence]);
         self
     }
 
@@ -184,14 +197,16 @@ impl Problem {
             problem.0.candidates = Some(candidates);
             problem
         };
-        match &error {
+        let mut problem = match &error {
             MoveError::Unreadable(_) => Self::new(Code::InvalidMove, &error),
             MoveError::Illegal(illegal) => {
                 Self::new(Code::IllegalMove, &error).because(illegal.reason().name())
             }
             MoveError::Ambiguous(moves) => with_candidates(Code::AmbiguousMove, moves),
             MoveError::PromotionRequired(moves) => with_candidates(Code::PromotionRequired, moves),
-        }
+        };
+        problem.0.refused = Some((*position, error));
+        problem
     }
 }
 
@@ -232,7 +247,7 @@ impl From<&PgnError> for Problem {
             (error.to_string(), Some(error.game), Some(error.line));
         problem.0.file.clone_from(&error.file);
         if !error.text.contains('\n') && error.line == 1 && error.tags.len() > 1 {
-            problem.0.detail += " If this is a file, note that curl -d joins its lines: use --data-binary.";
+            problem.0.detail += CURL_HINT;
         }
         problem.about("pgn")
     }

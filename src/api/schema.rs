@@ -17,7 +17,7 @@ pub(crate) fn components<T: ToSchema>() -> Components {
 }
 
 /// The schema that `schema` is, or refers to.
-fn resolve<'a>(schema: &'a RefOr<Schema>, components: &'a Components) -> Option<&'a Schema> {
+pub(crate) fn resolve<'a>(schema: &'a RefOr<Schema>, components: &'a Components) -> Option<&'a Schema> {
     match schema {
         RefOr::T(schema) => Some(schema),
         RefOr::Ref(link) => resolve(components.get(link.ref_location.rsplit('/').next()?)?, components),

@@ -5,6 +5,8 @@ mod address;
 mod bench;
 #[cfg(feature = "server")]
 mod healthcheck;
+#[cfg(feature = "server")]
+mod mcp;
 mod perft;
 mod review;
 #[cfg(feature = "server")]
@@ -52,6 +54,10 @@ enum Command {
     Bench(bench::Args),
     /// Speak UCI on standard input and output, for chess GUIs and bots
     Uci,
+    /// Offer the tools to an AI assistant, by MCP on standard input and output
+    #[cfg(feature = "server")]
+    #[command(after_help = mcp::EXAMPLES)]
+    Mcp(mcp::Args),
     /// Print the OpenAPI description of the service
     #[cfg(feature = "server")]
     Openapi,
@@ -91,6 +97,8 @@ fn execute(command: Command) -> io::Result<()> {
             Ok(())
         }
         Command::Uci => uci::run(),
+        #[cfg(feature = "server")]
+        Command::Mcp(args) => mcp::run(&args),
         #[cfg(feature = "server")]
         Command::Openapi => io::stdout().write_all(autochess::http::openapi_json().as_bytes()),
         #[cfg(feature = "server")]

@@ -18,6 +18,7 @@ mod api;
 mod app;
 mod extract;
 mod health;
+mod mcp;
 mod middleware;
 mod openapi;
 mod pages;

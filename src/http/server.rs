@@ -19,6 +19,7 @@ use tokio::net::TcpStream;
 use super::api::Api;
 use super::app::configure;
 use super::health;
+use super::mcp;
 use super::middleware::{self, Access, Metrics};
 use super::pages::index;
 use super::shutdown::{self, Shutdown};
@@ -89,7 +90,7 @@ pub fn serve(listeners: Listeners, settings: ServerSettings, service: Service) -
     let shared = Shared {
         api: Data::new(Api::new(service.clone(), limits)),
         access: Data::new(access),
-        metrics: Data::new(Metrics::new(&service, index::api_paths())),
+        metrics: Data::new(Metrics::new(&service, index::api_paths().chain([mcp::PATH]))),
         shutdown: Data::default(),
     };
     System::new().block_on(async move {
@@ -127,11 +128,15 @@ fn public(
     end: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<Server> {
     let limits = *shared.api.service.limits();
+    let (service, origins) = (shared.api.service.clone(), shared.access.origins.as_deref());
+    let tools = Data::new(mcp::transport(service, origins, shared.metrics.clone()));
     let connections = move || {
         let access = &shared.access;
         let any_origin = access.origins.is_none();
         let app = App::new()
             .configure(configure)
+            .app_data(tools.clone())
+            .configure(mcp::configure)
             .configure(|config| shared.configure(config, with_metrics))
             .wrap(Condition::new(access.is_restricted(), from_fn(middleware::guard)))
             .wrap(middleware::cors(access.origins.clone()))

@@ -18,6 +18,7 @@ mod garbage;
 mod guesses;
 mod limits;
 mod manual;
+mod mcp;
 mod mounted;
 mod negotiation;
 mod notations;

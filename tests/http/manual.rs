@@ -1,6 +1,7 @@
 //! The manual's example answers are what the server gives.
 //!
 //! An example is an `sh` block that holds one `curl` command, with a `json`, `text` or `pgn` block right after it.
+//! An example of a tool is a `json` block with its `name` and `arguments`, and then a `text` block.
 //! `UPDATE_MANUAL=1 cargo test --test http manual` writes the answers afresh.
 
 use std::collections::BTreeSet;
@@ -8,6 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::client::{Response, Server};
+use crate::mcp;
 use crate::schema::{assert_described, members, specification};
 
 const WIDTH: usize = 110;
@@ -102,6 +104,9 @@ fn every_route_has_an_example_and_every_example_is_true() {
                 }
                 covered.extend((response.status == 200).then_some(path));
                 parts[index] = format!("{language}\n{}", shown(&response.body, language));
+            } else if is_answer && parts[index - 2].starts_with("json\n{\"name\":") {
+                let call = serde_json::from_str(&parts[index - 2]["json".len()..]).unwrap();
+                parts[index] = format!("text\n{}\n", mcp::outcome(&server, call).text);
             }
         }
         let current = parts.join("```");

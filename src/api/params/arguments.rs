@@ -171,7 +171,7 @@ fn look_up(name: &str, parameters: &[Parameter]) -> Result<Option<usize>, Proble
             let hint = suggest::parameter(&bare, &known).map(|meant| format!(" Did you mean {meant}?"));
             let (hint, known) = (hint.unwrap_or_default(), known.join(", "));
             let detail =
-                format!("There is no parameter {}.{hint} The route takes {known}.", text::quoted(&name));
+                format!("There is no parameter {}.{hint} The parameters are {known}.", text::quoted(&name));
             Err(Problem::invalid(&name, detail))
         }
         index => Ok(index),

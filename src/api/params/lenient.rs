@@ -38,6 +38,11 @@ pub(crate) fn flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D
     if word.is_empty() { Ok(true) } else { boolean(&word) }
 }
 
+/// For a flag that is true unless it is given.
+pub(crate) fn optional_flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<bool>, D::Error> {
+    flag(deserializer).map(Some)
+}
+
 /// For a flag that ends a game, which a form's empty field must not do.
 pub(crate) fn explicit_flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
     boolean(&word(deserializer)?)

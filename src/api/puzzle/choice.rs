@@ -103,7 +103,7 @@ fn theme(name: &str) -> Option<Theme> {
     Theme::ALL.iter().copied().find(|theme| letters(theme.name()) == wanted)
 }
 
-fn themes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Theme>, D::Error> {
+pub(crate) fn themes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Theme>, D::Error> {
     let unknown = |name: &str| {
         let names = || Theme::ALL.iter().map(|theme| theme.name());
         let hint = nearest(&name.to_lowercase(), names()).map(|meant| format!(" Did you mean {meant}?"));

@@ -7,7 +7,7 @@ use super::answer::{PuzzleAnswer, PuzzlesAnswer};
 use super::choice::{Chosen, PuzzleParams, items};
 use crate::api::answer::Format;
 use crate::api::limits::Limits;
-use crate::api::params::{GameParams, MoveList, PuzzleCount, flag, text};
+use crate::api::params::{GameParams, MoveList, PuzzleCount, flag, optional_flag, text};
 use crate::api::problem::{Code, Problem};
 use crate::chess::Move;
 use crate::chess::notation::Language;
@@ -65,10 +65,6 @@ pub struct PuzzlesRequest {
     pub solution: Option<bool>,
     /// The form of the answer; by default the one that `Accept` prefers, or else `json`.
     pub format: Option<Format>,
-}
-
-fn optional_flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<bool>, D::Error> {
-    flag(deserializer).map(Some)
 }
 
 fn ids<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {

@@ -3,6 +3,7 @@
 //! Nothing here decides legality: these functions explain moves that the generator did not give.
 
 mod castling;
+mod meant;
 mod step;
 
 pub(super) use castling::castling;
@@ -17,6 +18,7 @@ pub struct IllegalMove {
     reason: IllegalReason,
     attempt: String,
     cause: String,
+    aim: Option<meant::Aim>,
 }
 
 /// The rule that an [`IllegalMove`] breaks.
@@ -91,7 +93,7 @@ pub(super) fn null_move() -> IllegalMove {
 }
 
 fn refuse(attempt: String, (reason, cause): Refusal) -> IllegalMove {
-    IllegalMove { reason, attempt, cause }
+    IllegalMove { reason, attempt, cause, aim: None }
 }
 
 /// `the bishop on b4`.

@@ -3,6 +3,7 @@
 use super::IllegalReason::{
     BadPromotion, CannotMoveThere, EnPassantExpired, InCheck, IntoCheck, NoPiece, Pinned, WrongTurn,
 };
+use super::meant::Aim;
 use super::{IllegalMove, Refusal, blocked_by, refuse, the_piece_on};
 use crate::chess::{Bitboard, ColoredPiece, Move, Piece, Position, Rank, Rules, Square, attacks};
 
@@ -20,7 +21,7 @@ pub(in crate::chess) fn step(
     let nearest = ours.into_iter().map(explain).reduce(IllegalMove::or_nearer);
     let name = piece.map_or("piece", Piece::name);
     let vague = || format!("A {name} move to {to}");
-    match (nearest, origins.first().filter(|_| !origins.has_several())) {
+    let illegal = match (nearest, origins.first().filter(|_| !origins.has_several())) {
         (Some(nearest), _) if nearest.reason == CannotMoveThere && ours.has_several() => {
             refuse(vague(), (CannotMoveThere, format!("no {} {name} can get there", us.name())))
         }
@@ -41,7 +42,8 @@ pub(in crate::chess) fn step(
             let place = if origins == Bitboard::FULL { "" } else { " where that move would start" };
             refuse(vague(), (NoPiece, format!("{} has no {name}{place}", us.name())))
         }
-    }
+    };
+    IllegalMove { aim: Some(Aim { movers: fitting, piece, to }), ..illegal }
 }
 
 /// Explains why the legal move `mv`, which `promotes` or not, cannot take the piece asked for.

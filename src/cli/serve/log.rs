@@ -31,11 +31,12 @@ enum Format {
 
 impl LogArgs {
     pub(super) fn start(&self) {
-        // actix-http logs each malformed request as an error, which would let any client fill the log.
+        // actix-http and rmcp log each malformed request, which would let any client fill the log.
         let of_clients = if self.log >= LevelFilter::DEBUG { LevelFilter::WARN } else { LevelFilter::OFF };
         let levels = Targets::new()
             .with_default(self.log.min(LevelFilter::WARN))
             .with_target("actix_http", of_clients)
+            .with_target("rmcp", of_clients)
             .with_target("autochess", self.log);
         let lines = tracing_subscriber::fmt::layer()
             .with_target(false)

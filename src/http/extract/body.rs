@@ -42,15 +42,8 @@ impl Body {
         payload: Payload,
         service: &Service,
     ) -> Result<(Self, Option<OwnedSemaphorePermit>), Problem> {
-        let mut meter = Meter { service, memory: None, bytes: 0 };
-        let promised = request.get_header().map_or(0, |ContentLength(promised)| promised);
-        // Otherwise thousands of bodies would each be read in part, and then all refused.
-        meter.reserve(promised)?;
-        let compressed = is_gzip(request)?;
-        let receiving =
-            tokio::time::timeout(service.limits().read_timeout, collect(payload, promised, &mut meter));
-        let bytes = receiving.await.map_err(|_| service.limits().body_too_slow())??;
-        let bytes = unpack(bytes, compressed, &mut meter).await?;
+        let (bytes, memory) = receive_bytes(request, payload, service).await?;
+        let mut meter = Meter { service, memory, bytes: bytes.len() };
 
         let media_type = request.content_type().to_ascii_lowercase();
         if !media_type.starts_with("multipart/") {
@@ -73,6 +66,23 @@ impl Body {
             Self::Multipart(parts) => parts.iter().map(|part| part.bytes.len()).sum(),
         }
     }
+}
+
+/// A body of any media type, and its permit for the memory for bodies.
+pub(in crate::http) async fn receive_bytes(
+    request: &HttpRequest,
+    payload: Payload,
+    service: &Service,
+) -> Result<(Bytes, Option<OwnedSemaphorePermit>), Problem> {
+    let mut meter = Meter { service, memory: None, bytes: 0 };
+    let promised = request.get_header().map_or(0, |ContentLength(promised)| promised);
+    // Otherwise thousands of bodies would each be read in part, and then all refused.
+    meter.reserve(promised)?;
+    let compressed = is_gzip(request)?;
+    let receiving =
+        tokio::time::timeout(service.limits().read_timeout, collect(payload, promised, &mut meter));
+    let bytes = receiving.await.map_err(|_| service.limits().body_too_slow())??;
+    Ok((unpack(bytes, compressed, &mut meter).await?, meter.memory))
 }
 
 /// Counts a body against its own limit and against the memory for all.

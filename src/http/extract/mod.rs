@@ -5,6 +5,6 @@ mod content;
 mod form;
 mod params;
 
-pub(super) use body::{declared_charset, is_gzip};
+pub(super) use body::{declared_charset, is_gzip, receive_bytes, unreadable};
 pub(super) use content::BareText;
 pub(super) use params::{Params, in_query};

@@ -10,6 +10,7 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::rate::RateLimit;
 use crate::api::{Code, Problem};
+use crate::http::mcp;
 use crate::http::reply::{PRIVATE, PUBLIC};
 
 /// Who may call, and how often.
@@ -31,7 +32,7 @@ pub(in crate::http) async fn guard(
 ) -> Result<ServiceResponse<impl MessageBody>, Error> {
     // The path as the router sees it, with its escapes undone.
     let path = request.match_info().as_str();
-    if (path.starts_with("/v1/") || path == "/metrics")
+    if (path.starts_with("/v1/") || path == "/metrics" || path.starts_with(mcp::PATH))
         && let Err(problem) = access.admit(request.head())
     {
         return Ok(request.into_response(problem.error_response()).map_into_right_body());

@@ -14,7 +14,7 @@ use prometheus_client::registry::Registry;
 use crate::api::Code;
 use crate::service::Service;
 
-/// The label of all paths outside `/v1`, so that clients cannot make up labels.
+/// The label of all paths but the routes and `/mcp`, so that clients cannot make up labels.
 const OTHER: &str = "other";
 const SECONDS: [f64; 14] =
     [0.0001, 0.0005, 0.001, 0.005, 0.01, 0.025, 0.05, 0.125, 0.25, 0.5, 1.0, 2.5, 5.0, 15.0];
@@ -25,6 +25,7 @@ pub(in crate::http) struct Metrics {
     registry: Registry,
     requests: Family<[Label; 2], Counter>,
     refusals: Family<[(&'static str, &'static str); 1], Counter>,
+    tool_calls: Family<[(&'static str, &'static str); 2], Counter>,
     /// The last is [`OTHER`].
     routes: Vec<OfRoute>,
 }
@@ -52,8 +53,14 @@ impl Metrics {
         registry.register("http_requests", "Requests answered", requests.clone());
         registry.register("http_request_duration_seconds", "Time until an answer begins", latencies);
         registry.register("refusals", "Requests refused, by the problem's code", refusals.clone());
+        let tool_calls = Family::default();
+        registry.register(
+            "tool_calls",
+            "Calls of MCP tools, by their outcome: ok, or a problem's code",
+            tool_calls.clone(),
+        );
         service.register_metrics(&mut registry);
-        Self { registry, requests, refusals, routes }
+        Self { registry, requests, refusals, tool_calls, routes }
     }
 
     pub(super) fn record<B>(&self, path: &str, response: &HttpResponse<B>, time: Duration) {
@@ -67,6 +74,14 @@ impl Metrics {
         }
         self.requests.get_or_create(&[route.label.clone(), status_label(response.status())]).inc();
         if let Some(code) = response.extensions().get::<Code>() {
+            self.refusals.get_or_create(&[("code", code.name())]).inc();
+        }
+    }
+
+    /// A tool's error has the status 200, so [`Self::record`] does not see it.
+    pub(in crate::http) fn record_tool(&self, tool: &'static str, error: Option<Code>) {
+        self.tool_calls.get_or_create(&[("tool", tool), ("outcome", error.map_or("ok", Code::name))]).inc();
+        if let Some(code) = error {
             self.refusals.get_or_create(&[("code", code.name())]).inc();
         }
     }
