@@ -34,7 +34,9 @@ def with_chess(parameters, path, choose):
     if path == "/v1/review":
         return {**parameters, "pgn": choose(PGN_FILES), "nodes": 300}
     if path.startswith("/v1/puzzle"):
-        chosen = {name: parameters[name] for name in ("rating", "seed", "count", "solution") if name in parameters}
+        chosen = {
+            name: parameters[name] for name in ("rating", "seed", "count", "solution") if name in parameters
+        }
         tried = {"id": PUZZLE, "move": choose(["Nc7+", "h3"])}
         return choose([chosen, tried]) if path == "/v1/puzzle" else chosen
     for name in ("fen", "listing", "pgn"):
