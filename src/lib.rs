@@ -34,7 +34,6 @@ pub mod engine;
 pub mod explain;
 #[cfg(feature = "api")]
 pub mod import;
-#[cfg(feature = "api")]
 #[doc(hidden)]
 pub mod openings;
 pub mod puzzle;

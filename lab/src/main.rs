@@ -10,6 +10,7 @@ mod players;
 mod progress;
 mod puzzles;
 mod reasons;
+mod review;
 mod tactics;
 mod teacher;
 mod train;
@@ -49,6 +50,9 @@ enum Command {
     /// Fits the weights behind explanations, and draws samples of them to read.
     #[command(subcommand)]
     Reasons(reasons::Command),
+    /// Fits and measures the ratings and the weaknesses in a review.
+    #[command(subcommand)]
+    Review(review::Command),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -64,5 +68,6 @@ fn main() -> anyhow::Result<()> {
         Command::Human(command) => human::run(&command),
         Command::Puzzles(command) => puzzles::run(&command),
         Command::Reasons(command) => reasons::run(&command),
+        Command::Review(command) => review::run(&command),
     }
 }

@@ -17,7 +17,7 @@ pub struct Analyst<'a> {
     searcher: &'a mut Searcher,
     table: &'a Table,
     limits: Limits,
-    control: Option<&'a Control>,
+    pub(crate) control: Option<&'a Control>,
     tablebase: Option<Arc<Tablebase>>,
     pub(super) elo: Option<Elo>,
     is_book: Option<&'a (dyn Fn(&Position) -> bool + Sync)>,

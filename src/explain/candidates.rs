@@ -68,6 +68,7 @@ impl Analyst<'_> {
                     evaluations: [&before, after],
                     next_best: next_best.filter(|_| count > 1),
                     before_last_move,
+                    classification: None,
                 };
                 self.explain_with(game, *mv, &findings, passed, DETAIL)
             })?;

@@ -2,25 +2,27 @@
 //!
 //! This makes no search of its own. It works from [`Evidence`], of which only the two lines are needed for every move.
 
-use super::board::exchange::{net_gain, profit, value};
+use super::board::exchange::{gain, net_gain, profit, value};
 use super::board::replay::{Placed, Ply, balance, placed};
 use super::evaluation::rank;
 use super::forecast::quiet_from;
 use super::judgement::{Judgement, chances};
 use super::named::named_enum;
-use crate::chess::{Game, Piece};
+use crate::chess::{Game, Move, Piece};
 use crate::engine::{Elo, Score, ScoredLine, likely_moves};
 
 /// Whose eyes a move is seen through, where no rating is given.
 const USUAL_RATING: u16 = 1500;
+/// A sacrifice is seen through no stronger eyes than these. One that masters find is still admired.
+const STRONGEST_ADMIRER: u16 = 1800;
 /// In points of win percent: the most that an excellent move loses, and the least by which the only good move leads.
 const EXCELLENT: f64 = 2.0;
 const ONLY_MOVE: f64 = 15.0;
 /// The least chances that a praised move must keep, and those at which the game was won anyway.
 const SOUND: f64 = 42.0;
-const WON_ANYWAY: f64 = 85.0;
+const WON_ANYWAY: f64 = 82.0;
 /// People play a great move less often than the first, and a brilliant one less often than the second.
-const HARD_TO_FIND: f32 = 0.25;
+const HARD_TO_FIND: f32 = 1.0 / 3.0;
 const SELDOM_FOUND: f32 = 0.4;
 /// The centipawns that giving a piece away must cost. A sacrifice that only simplifies costs less.
 const COST_OF_A_PIECE: i64 = 120;
@@ -36,7 +38,7 @@ named_enum! {
         Brilliant = "brilliant",
         /// The only good move, where it was hard to find.
         Great = "great",
-        /// The engine's choice, or one that scores as well.
+        /// The engine's choice, or one that scores better on a closer look.
         Best = "best",
         /// It loses less than 2 points of win percent.
         Excellent = "excellent",
@@ -76,6 +78,11 @@ impl Classification {
     pub const fn is_bad(self) -> bool {
         matches!(self, Self::Inaccuracy | Self::Mistake | Self::Miss | Self::Blunder)
     }
+
+    /// Whether it is great or brilliant.
+    pub const fn is_praise(self) -> bool {
+        matches!(self, Self::Great | Self::Brilliant)
+    }
 }
 
 impl Evidence<'_> {
@@ -88,12 +95,19 @@ impl Evidence<'_> {
             Some(Judgement::Mistake) => Classification::Mistake,
             _ if self.gives_piece_away() => Classification::Mistake,
             Some(Judgement::Inaccuracy) => Classification::Inaccuracy,
-            None if self.is_book => Classification::Book,
+            None if self.is_book && self.played.score != Score::Mate(1) => Classification::Book,
             None if fall < EXCELLENT && self.is_brilliant() => Classification::Brilliant,
             None if self.is_best() && self.is_great() => Classification::Great,
-            None if self.is_best() => Classification::Best,
-            None if fall < EXCELLENT => Classification::Excellent,
-            None => Classification::Good,
+            None => self.plain_class(),
+        }
+    }
+
+    /// The class of a sound move that is neither book nor praised.
+    pub(super) fn plain_class(&self) -> Classification {
+        match chances(self.best.score) - chances(self.played.score) {
+            _ if self.is_best() => Classification::Best,
+            ..EXCELLENT => Classification::Excellent,
+            _ => Classification::Good,
         }
     }
 
@@ -119,41 +133,52 @@ impl Evidence<'_> {
     pub(super) fn gives_piece_away(&self) -> bool {
         let (played, best) = (self.plies(self.played), self.plies(self.best));
         let takes_piece = |ply: &Ply| ply.captured.is_some_and(|piece| piece != Piece::Pawn);
-        let settled = |plies: &[Ply]| balance(&plies[..quiet_from(plies, 2).unwrap_or(plies.len())]);
-        let loss = -settled(&played);
+        let [ours, instead] =
+            [&played, &best].map(|plies| &plies[..quiet_from(plies, 2).unwrap_or(plies.len())]);
+        let loss = -balance(ours);
+        // Two pawns are no piece, though pieces were traded on the way.
+        let pieces = ours.iter().zip([1, -1].into_iter().cycle()).filter(|(ply, _)| takes_piece(ply));
+        let is_piece_down = pieces.map(|(ply, sign)| sign * ply.gain()).sum::<i32>() < 0;
         let is_hopeless = matches!(self.best.score, Score::Mate(..0));
         played.iter().skip(1).step_by(2).take(2).any(takes_piece)
+            && is_piece_down
             && loss >= 2
-            && settled(&best) + loss >= 2
+            && balance(instead) + loss >= 2
             && rank(self.best.score) - rank(self.played.score) >= COST_OF_A_PIECE
             && !matches!(self.played.score, Score::Mate(1..))
             && !is_hopeless
     }
 
     fn is_brilliant(&self) -> bool {
-        self.next_best.is_some_and(|other| chances(other) < WON_ANYWAY)
-            && chances(self.played.score) >= SOUND
+        let kept = chances(self.played.score);
+        self.next_best.map(chances).is_some_and(|other| other < WON_ANYWAY && other < kept + EXCELLENT)
+            && kept >= SOUND
             && sacrificed(&self.plies(self.played)).is_some()
-            && self.probability() < SELDOM_FOUND
+            && !self.is_recapture()
+            && self.probability(STRONGEST_ADMIRER) < SELDOM_FOUND
     }
 
     fn is_great(&self) -> bool {
         let plies = self.plies(self.played);
         let Some(ply) = plies.first() else { return false };
-        let takes_back =
-            Ply::last_of(self.game).is_some_and(|last| last.captured.is_some() && ply.takes_on(last.to));
-        let is_plain = takes_back || (ply.gain() > 0 && net_gain(&ply.before, ply.mv) >= 0);
+        let is_plain = self.is_recapture() || (ply.gain() > 0 && net_gain(&ply.before, ply.mv) >= 0);
         self.next_best.is_some_and(|other| {
             chances(self.played.score) - chances(other) >= ONLY_MOVE && chances(other) < WON_ANYWAY
         }) && chances(self.played.score) >= SOUND
             && !is_plain
-            && self.probability() < HARD_TO_FIND
+            && self.probability(u16::MAX) < HARD_TO_FIND
     }
 
-    /// How often people of the mover's rating play the move.
-    fn probability(&self) -> f32 {
-        let likely =
-            self.elo.or(Elo::new(USUAL_RATING)).map(|elo| likely_moves(self.game, elo)).unwrap_or_default();
+    fn is_recapture(&self) -> bool {
+        let last = Ply::last_of(self.game).filter(|last| last.captured.is_some());
+        last.zip(self.played.moves.first())
+            .is_some_and(|(last, &mv)| Ply::new(last.after, mv).takes_on(last.to))
+    }
+
+    /// How often people of the mover's rating, or of `most` if that is lower, play the move.
+    fn probability(&self, most: u16) -> f32 {
+        let elo = Elo::new(self.elo.map_or(USUAL_RATING, Elo::rating).min(most));
+        let likely = elo.map(|elo| likely_moves(self.game, elo)).unwrap_or_default();
         likely
             .iter()
             .find(|likely| Some(&likely.mv) == self.played.moves.first())
@@ -162,19 +187,20 @@ impl Evidence<'_> {
 }
 
 /// The piece that the first of `line` offers: one whose capture wins more than the move took.
-/// A piece that is won straight back, and one that could not have been saved, is no sacrifice.
+/// A piece that is won straight back, here or elsewhere, and one that could not have been saved, is no sacrifice.
 pub(super) fn sacrificed(line: &[Ply]) -> Option<Placed> {
     let ply = line.first()?;
     let (before, after) = (ply.before.board(), ply.after.board());
+    let is_paid_for = |mv: Move| {
+        let (taken, next) = (gain(&ply.after, mv) - ply.gain(), ply.after.after(mv));
+        next.legal_moves().iter().any(|&back| gain(&next, back) > 0 && net_gain(&next, back) >= taken)
+    };
     let is_offered = |&square: &_| {
-        let can_be_taken = ply
-            .after
-            .legal_moves()
-            .iter()
-            .any(|mv| mv.to() == square && net_gain(&ply.after, *mv) > ply.gain());
-        can_be_taken
+        let is_accepted =
+            |&mv: &Move| mv.to() == square && net_gain(&ply.after, mv) > ply.gain() && !is_paid_for(mv);
+        after.piece_on(square) != Piece::Pawn
             && (square == ply.to || profit(before, square) == 0)
-            && after.piece_on(square) != Piece::Pawn
+            && ply.after.legal_moves().iter().any(is_accepted)
     };
     let offered = after
         .side(ply.color)

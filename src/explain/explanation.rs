@@ -59,6 +59,8 @@ pub(crate) struct Findings<'a> {
     pub(crate) next_best: Option<ScoredLine>,
     /// The mover's score before the opponent's last move, where that is known.
     pub(crate) before_last_move: Option<Score>,
+    /// Its class, where that is settled already.
+    pub(crate) classification: Option<Classification>,
 }
 
 impl Analyst<'_> {
@@ -86,17 +88,19 @@ impl Analyst<'_> {
         let [before, after] = findings.evaluations;
         let (reached, best) = (after.reached_by(mv), before.best());
         let mut played = self.forecast(game, &reached, 1, budget);
-        let classification = Evidence {
+        let line = played.as_line();
+        let evidence = Evidence {
             game,
-            played: &played.as_line(),
+            played: &line,
             best: &best,
             judgement: before.judge(mv, after),
             next_best: findings.next_best.as_ref().map(|line| line.score),
             before_last_move: findings.before_last_move,
             is_book: self.is_book(&played.plies.first()?.after),
             elo: self.elo,
-        }
-        .classify();
+        };
+        let mut classification = findings.classification.unwrap_or_else(|| evidence.classify());
+        let unpraised = evidence.plain_class();
 
         let (mut bad_move, mut differences, mut prevents, mut next_best) = (None, Vec::new(), None, None);
         let line = if classification.is_bad() {
@@ -118,6 +122,10 @@ impl Analyst<'_> {
             (line, prevents) = self.told_line(&mut played, passed, budget)?;
             line
         };
+        // Praise must say why, and nothing is seen to pay for this sacrifice.
+        if classification == Classification::Brilliant && line.is_least_loss {
+            (classification, next_best) = (unpraised, None);
+        }
         let leads_to =
             best.moves.first().and_then(|&best| Ending::of(&game.position().after(best), before.score));
         Some(Explanation {

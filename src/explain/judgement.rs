@@ -18,8 +18,6 @@ pub enum Judgement {
 }
 
 impl Judgement {
-    pub(crate) const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
-
     /// `inaccuracy`, `mistake` or `blunder`.
     pub const fn name(self) -> &'static str {
         ["inaccuracy", "mistake", "blunder"][self as usize]
@@ -54,7 +52,7 @@ impl Judgement {
 }
 
 /// The win percent that moves are judged by. Unlike the one that is shown, it goes on rising beyond ten pawns.
-pub(super) fn chances(score: Score) -> f64 {
+pub(crate) fn chances(score: Score) -> f64 {
     match score {
         Score::Centipawns(centipawns) => 100.0 / (1.0 + (-0.003_682_08 * f64::from(centipawns)).exp()),
         Score::Mate(moves) => 100.0 * f64::from(moves > 0),

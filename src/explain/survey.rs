@@ -198,7 +198,8 @@ impl Analyst<'_> {
 
         let may_be_miss = before.judge(mv, &after) >= Some(Judgement::Mistake);
         let before_last_move = may_be_miss.then(|| self.before_last_move(game)).flatten();
-        let findings = Findings { evaluations: [&before, &after], next_best, before_last_move };
+        let findings =
+            Findings { evaluations: [&before, &after], next_best, before_last_move, classification: None };
         let mut explanation = self.explain_with(game, mv, &findings, passed, DETAIL)?;
         if let Some(line) = given {
             (explanation.line, explanation.is_given) = (self.with_compensation(game, line), true);

@@ -1,5 +1,5 @@
 //! The names of openings. They go by position, so every move order finds the same name.
-//! Lichess's whole table is built in, from the `esca` crate.
+//! Lichess's whole table is built in, from the `esca` crate, with the feature `api`.
 //!
 //! ```
 //! use autochess::chess::{Game, Position};
@@ -11,6 +11,7 @@
 //!     game.play(mv).ok_or("illegal move")?;
 //! }
 //! let openings = Openings::embedded();
+//! # #[cfg(feature = "api")]
 //! assert_eq!(openings.of_game(&game).ok_or("no name")?.name, "Ruy Lopez");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -19,6 +20,7 @@ mod table;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 use crate::chess::{Bitboard, Board, Color, Game, Position, Square};
@@ -35,6 +37,15 @@ pub struct Opening {
     pub eco: String,
     /// The family, then any variation: `Sicilian Defense: Najdorf Variation`.
     pub name: String,
+    /// How long the game followed named theory: the plies up to that position, or to a repetition before it.
+    pub plies: usize,
+}
+
+impl Opening {
+    /// The name without its variation: `Sicilian Defense`.
+    pub fn family(&self) -> &str {
+        self.name.split([':', ',']).next().unwrap_or_default()
+    }
 }
 
 /// Why a folder of openings could not be loaded.
@@ -65,18 +76,19 @@ pub enum OpeningsError {
 }
 
 /// Named positions.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Openings {
     /// Those that were loaded, which come before the built-in ones.
-    loaded: HashMap<Key, Opening>,
+    loaded: Arc<HashMap<Key, Opening>>,
 }
 
 impl Openings {
     /// The built-in openings.
     pub fn embedded() -> Self {
         // This builds the table, so that no request waits for it.
+        #[cfg(feature = "api")]
         esca::openings::count();
-        Self { loaded: HashMap::new() }
+        Self::default()
     }
 
     /// The built-in openings, and over them every `.tsv` file in `dir`, in order of file name.
@@ -94,8 +106,9 @@ impl Openings {
         if rows.is_empty() {
             return Err(OpeningsError::Empty(dir.into()));
         }
+        let loaded = rows.into_iter().map(|(position, opening)| (key(&position), opening)).collect();
         let mut openings = Self::embedded();
-        openings.loaded.extend(rows.into_iter().map(|(position, opening)| (key(&position), opening)));
+        openings.loaded = Arc::new(loaded);
         Ok(openings)
     }
 
@@ -108,18 +121,27 @@ impl Openings {
     pub fn of_game(&self, game: &Game) -> Option<Opening> {
         let plies = if self.loaded.is_empty() { MOST_PLIES } else { usize::MAX };
         let positions: Vec<_> = game.positions().take(plies).collect();
-        positions.iter().enumerate().rev().find_map(|(ply, position)| {
-            self.loaded
-                .get(&key(position))
-                .cloned()
-                .or_else(|| (ply < MOST_PLIES).then(|| built_in(position))?)
-        })
+        let (named, opening) = positions.iter().enumerate().rev().find_map(|(ply, position)| {
+            let loaded = self.loaded.get(&key(position)).cloned();
+            Some((ply, loaded.or_else(|| (ply < MOST_PLIES).then(|| built_in(position))?)?))
+        })?;
+        // To go out and back is no theory, even if the game then reaches a name.
+        let repeated = (1..named)
+            .find(|&ply| positions[..ply].iter().any(|earlier| earlier.key() == positions[ply].key()));
+        let last_named = |end: usize| (0..end).rfind(|&ply| self.has(&positions[ply])).unwrap_or(0);
+        Some(Opening { plies: repeated.map_or(named, last_named), ..opening })
     }
 }
 
+#[cfg(feature = "api")]
 fn built_in(position: &Position) -> Option<Opening> {
     let opening = esca::openings::lookup(&esca::Position::from_fen(position.fen_text().as_str()).ok()?)?;
-    Some(Opening { eco: opening.eco.into(), name: opening.name.into() })
+    Some(Opening { eco: opening.eco.into(), name: opening.name.into(), plies: 0 })
+}
+
+#[cfg(not(feature = "api"))]
+fn built_in(_: &Position) -> Option<Opening> {
+    None
 }
 
 /// A position without its counters and rule set: an opening is called the same under the house rules.

@@ -40,7 +40,7 @@ impl Columns {
         if !matches!(eco.as_bytes(), [b'A'..=b'E', b'0'..=b'9', b'0'..=b'9', ..]) {
             return Err(format!("{} is not an ECO code, A00 to E99.", quoted(eco)));
         }
-        Ok((position_after(pgn)?, Opening { eco: eco.into(), name: name.into() }))
+        Ok((position_after(pgn)?, Opening { eco: eco.into(), name: name.into(), plies: 0 }))
     }
 }
 

@@ -1,36 +1,73 @@
-//! The `[%clk 0:03:00]` of each move's comment.
+//! The `[%clk 0:03:00]` of each move's comment, and what it shows of the time spent.
 
 use std::time::Duration;
 
+use super::time_control::TimeControl;
+use crate::chess::Position;
 use crate::chess::notation::pgn::{Note, Notes, PgnGame};
 use crate::chess::notation::text::is_number;
 
 const HOUR: f64 = 3600.0;
+/// A clock is nearly out below this share of the starting time, held within these seconds.
+const TROUBLE_SHARE: f64 = 0.1;
+const TROUBLE_SECONDS: [f64; 2] = [5.0, 300.0];
+/// The starting time that is assumed where nothing shows it.
+const USUAL_SECONDS: f64 = 300.0;
 
-/// The mover's time left after each move of `pgn`.
-pub(super) fn of(pgn: &PgnGame) -> Vec<Option<Duration>> {
-    let start = pgn.tag("TimeControl").and_then(starting_seconds);
+/// What the clock says of a move.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Timing {
+    /// The mover's time left after it.
+    pub(super) clock: Option<Duration>,
+    pub(super) spent: Option<Duration>,
+    pub(super) time_trouble: bool,
+}
+
+/// One for each move of `pgn`.
+pub(super) fn of(pgn: &PgnGame) -> Vec<Timing> {
+    let control = pgn.tag("TimeControl").and_then(TimeControl::read);
+    let start = control.as_ref().map(TimeControl::starting_seconds);
     let mut sides = [Side { seconds: start, shows_hours: None }; 2];
-    let clock = |(ply, notes): (usize, &Notes)| {
-        let seconds = sides[ply % 2].read(notes.list.iter().find_map(written)?)?;
-        Duration::try_from_secs_f64(seconds).ok()
+    let clock = |(ply, notes): (usize, &Notes)| sides[ply % 2].read(notes.list.iter().find_map(written)?);
+    let clocks: Vec<_> = pgn.notes().iter().enumerate().map(clock).collect();
+
+    let is_timed = !control.as_ref().is_some_and(TimeControl::is_correspondence);
+    let start = start.or(clocks.first().copied().flatten()).unwrap_or(USUAL_SECONDS);
+    let trouble = (TROUBLE_SHARE * start).clamp(TROUBLE_SECONDS[0], TROUBLE_SECONDS[1]);
+    let duration = |seconds: f64| Duration::try_from_secs_f64((1000.0 * seconds).round() / 1000.0).ok();
+    let timing = |(ply, position): (usize, Position)| Timing {
+        clock: clocks[ply].and_then(duration),
+        spent: control
+            .as_ref()
+            .filter(|_| is_timed)
+            .and_then(|control| duration(spent(control, &clocks, ply, position.fullmove_number())?)),
+        time_trouble: is_timed && clocks[ply].is_some_and(|seconds| seconds < trouble),
     };
-    pgn.notes().iter().enumerate().map(clock).collect()
+    (0..clocks.len()).zip(pgn.game().positions()).map(timing).collect()
+}
+
+/// The seconds used on `ply`, from 0, which is move `number`. `None` if time was added that the control does not explain.
+fn spent(control: &TimeControl, clocks: &[Option<f64>], ply: usize, number: u32) -> Option<f64> {
+    let (start, after, [increment, next_period]) =
+        (control.starting_seconds(), clocks[ply]?, control.gain(number));
+    // On Lichess the first move is not timed, and a player who goes berserk has half the time and no increment.
+    let is_berserk = start > 0.0 && clocks[ply % 2] == Some(start / 2.0);
+    let before = match ply.checked_sub(2) {
+        Some(earlier) => clocks[earlier]?,
+        None if number > 1 => return None,
+        None if after == start || is_berserk => return Some(0.0),
+        None => start,
+    };
+    let used = before + if is_berserk { 0.0 } else { increment } - after;
+    // Some clocks add the next period only when the first has run out.
+    let used = if used < -1.0 { used + next_period } else { used };
+    // Clocks that are rounded to seconds can seem to gain one.
+    (used >= -1.0).then_some(used.max(0.0))
 }
 
 fn written(note: &Note) -> Option<&str> {
     let Note::Comment(text) = note else { return None };
     Some(text.split_once("[%clk")?.1.split_once(']')?.0.trim())
-}
-
-/// The first period of `5400+30`, `40/7200:3600`, `90 min + 30 sec` or `G/90`.
-fn starting_seconds(control: &str) -> Option<f64> {
-    let first_period = control.split([':', '+', ',']).next()?;
-    let time = first_period.rsplit('/').next()?.trim();
-    let (digits, unit) =
-        time.split_at(time.find(|symbol: char| !symbol.is_ascii_digit()).unwrap_or(time.len()));
-    let in_minutes = unit.trim_start().starts_with(['m', 'M', '\'']) || first_period.starts_with("G/");
-    Some(digits.parse::<f64>().ok()? * if in_minutes { 60.0 } else { 1.0 })
 }
 
 /// What is known of one side's clock, which tells what `1:30` means on it.

@@ -1,4 +1,4 @@
-//! A game's report: a score for each move, the bad moves with their reasons, and each player's accuracy.
+//! A game's report: a score and a class for each move, reasons, the story, and each player's accuracy and rating.
 //!
 //! [`Review::of`] reviews a game on the calling thread. A [`Reviewer`] hands the same work out as
 //! tasks, for any number of threads and games.
@@ -16,6 +16,8 @@
 //!
 //! let review = Review::of(&pgn, &mut Analyst::new(&mut searcher, &table, limits), Options::default());
 //! assert_eq!((review.turning_point, review.black.blunders), (Some(6), 1));
+//! assert_eq!(review.plies[5].classification.name(), "blunder");
+//! assert!(review.text.ends_with("White gave mate with 4. Qxf7#."));
 //!
 //! review.annotate(&mut pgn);
 //! assert!(pgn.to_string().contains("Nf6 allows mate in one, Qxf7#."));
@@ -25,23 +27,41 @@
 mod accuracy;
 mod annotate;
 mod clock;
+mod finish;
+mod game_report;
+mod key_moments;
+mod names;
 mod players;
 mod positions;
 mod puzzle;
+#[doc(hidden)]
+pub mod rating;
 mod released_wording;
 mod report;
 mod reviewer;
 mod second_looks;
 mod signature;
+mod story;
+mod task;
+mod time_control;
 mod turning_point;
+mod words;
 
-pub use players::{PlayerSummary, Players};
+pub use names::{is_played_by, no_such_player, player_name};
+pub use players::{
+    Example, Habit, OpeningRecord, PlayerSummary, Players, RepeatedMistake, Results, Weakness,
+};
 pub use positions::queries;
 pub use puzzle::Puzzle;
+#[doc(inline)]
+pub use rating::Rating;
 pub use report::{Player, Ply, Review};
-pub use reviewer::{Finding, Options, Reviewer, Task};
+pub use reviewer::{Options, Reviewer};
+pub use task::{Finding, Task};
 
-pub use crate::explain::{Judgement, Phase};
+pub use crate::explain::{Classification, Judgement, Phase};
+#[doc(inline)]
+pub use crate::openings::Opening;
 
 /// The nodes that the command and the service search in each position, unless told otherwise.
 pub const DEFAULT_NODES: u64 = 50_000;

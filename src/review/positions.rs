@@ -6,6 +6,7 @@ use crate::explain::Evaluation;
 
 /// The halfmove clock at which the game is drawn, whatever came before.
 const SEVENTY_FIVE_MOVES: u32 = 150;
+const RECENT_PLIES: usize = 4;
 
 /// A query with no limits for each position of `game`, from the first to the last.
 pub fn queries(game: &Game) -> Vec<Query> {
@@ -19,7 +20,7 @@ pub(super) fn histories(game: &Game) -> impl Iterator<Item = Game> {
 }
 
 /// A game, from which that up to any ply is quickly had. Each keeps only the moves that can still matter:
-/// those that bear on a repetition, and the last.
+/// those that bear on a repetition, and the last few, which the model of human moves looks at.
 pub(super) struct Histories {
     moves: Vec<Move>,
     /// The start, and each position whose move makes all earlier ones moot, with the plies before it.
@@ -45,8 +46,8 @@ impl Histories {
     }
 
     pub(super) fn after(&self, plies: usize) -> Game {
-        let (first, start) =
-            self.starts[self.starts.partition_point(|&(ply, _)| ply < plies).saturating_sub(1)];
+        let (first, start) = self.starts
+            [self.starts.partition_point(|&(ply, _)| ply + RECENT_PLIES <= plies).saturating_sub(1)];
         let mut game = Game::new(start);
         self.moves[first..plies].iter().for_each(|&mv| _ = game.play(mv));
         game

@@ -2,26 +2,17 @@
 //!
 //! A game's positions are searched first, from the last to the first, so that each search finds in
 //! the table what its move led to. Each move that seems bad then gets a second look. Last, the moves are
-//! judged, and each bad one is explained.
+//! judged and classified, and the notable ones are explained.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
-use super::clock;
 use super::positions::Histories;
-use super::puzzle::{self, Candidate, Puzzle};
+use super::puzzle;
 use super::report::Review;
-use super::second_looks::{SecondLooks, Suspect};
+use super::task::{Finding, Found, Place, Searched, Task, Work};
 use crate::chess::notation::pgn::PgnGame;
-use crate::chess::{Game, Move};
-use crate::engine::ScoredLine;
-use crate::explain::{Analyst, Evaluation, Explanation, Findings, SearchBudget};
-
-const SEARCH: SearchBudget = SearchBudget::at_full_depth(100);
-/// For a move that seems bad, and likewise for its rival.
-const SECOND_LOOK: SearchBudget = SearchBudget::at_full_depth(130);
-/// For each of the small searches that carry on a bad move's lines, or check them.
-const DETAIL: SearchBudget = SearchBudget::shallow(12);
+use crate::explain::Analyst;
+use crate::openings::Openings;
 
 /// What a review has beyond its usual parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +20,8 @@ const DETAIL: SearchBudget = SearchBudget::shallow(12);
 pub struct Options {
     /// Looks for puzzles.
     pub puzzles: bool,
+    /// Explains every move, and not only the bad, great and brilliant ones.
+    pub explain: bool,
 }
 
 /// Reviews games in the order that they are pushed. It only hands out tasks and takes their findings,
@@ -55,6 +48,8 @@ pub struct Options {
 /// ```
 pub struct Reviewer {
     options: Options,
+    openings: Openings,
+    player: Option<String>,
     games: VecDeque<Underway>,
     /// How many games have been popped, which is the number of the first in `games`.
     popped: usize,
@@ -76,53 +71,6 @@ enum Stage {
     Judging,
     Looking(Box<Searched>),
     Explaining(Box<Review>),
-}
-
-/// What the moves are judged by.
-struct Searched {
-    game: Game,
-    result: &'static str,
-    clocks: Vec<Option<Duration>>,
-    /// The best line of each position, as it is found.
-    best: Vec<Option<ScoredLine>>,
-    /// Once those are all found.
-    looks: Option<SecondLooks>,
-    options: Options,
-}
-
-/// One search, a second look, the judging of a game's moves, or one bad move to explain. All that is slow is in a task.
-pub struct Task {
-    place: Place,
-    work: Work,
-}
-
-#[derive(Clone, Copy)]
-struct Place {
-    game: usize,
-    ply: usize,
-}
-
-enum Work {
-    Search(Game),
-    Judge(Box<Searched>),
-    Look(Game, Box<Suspect>),
-    Explain { history: Game, mv: Move, evaluations: Box<[Evaluation; 2]> },
-    FindPuzzle(Box<Candidate>),
-}
-
-/// What a task found, for [`Reviewer::record`].
-pub struct Finding {
-    place: Place,
-    found: Found,
-}
-
-enum Found {
-    Best(Option<ScoredLine>),
-    Suspects(Box<Searched>, Vec<Task>),
-    Looked(Box<[Evaluation; 2]>),
-    Judged(Box<Review>, Vec<Task>),
-    Explanation(Option<Box<Explanation>>),
-    Puzzle(Option<Box<Puzzle>>),
 }
 
 impl Review {
@@ -149,21 +97,27 @@ impl Review {
 impl Reviewer {
     /// With no game yet.
     pub fn new(options: Options) -> Self {
-        Self { options, games: VecDeque::new(), popped: 0 }
+        Self { options, openings: Openings::default(), player: None, games: VecDeque::new(), popped: 0 }
+    }
+
+    /// With a `name`, finds puzzles only in that player's moves. See [`is_played_by`](super::is_played_by).
+    #[must_use]
+    pub fn for_player(self, name: Option<&str>) -> Self {
+        Self { player: name.map(Into::into), ..self }
+    }
+
+    /// Uses these names of openings, in place of the built-in ones.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_openings(self, openings: Openings) -> Self {
+        Self { openings, ..self }
     }
 
     /// Adds a game.
     pub fn push(&mut self, pgn: &PgnGame) {
         let histories = Histories::of(pgn.game());
         let positions = histories.len();
-        let searched = Searched {
-            game: pgn.game().clone(),
-            result: pgn.result(),
-            clocks: clock::of(pgn),
-            best: vec![None; positions],
-            looks: None,
-            options: self.options,
-        };
+        let searched = Searched::new(pgn, self.options, self.openings.clone(), self.player.as_deref());
         self.games.push_back(Underway {
             histories,
             unsearched: positions,
@@ -191,6 +145,7 @@ impl Reviewer {
         self.popped += 1;
         let Stage::Explaining(mut review) = finished.stage else { return None };
         puzzle::arrange(&mut review.puzzles);
+        review.sum_up();
         Some(*review)
     }
 }
@@ -222,8 +177,14 @@ impl Underway {
                 self.stage = Stage::Explaining(review);
                 self.queue(tasks);
             }
-            (Found::Explanation(found), Stage::Explaining(review)) if ply < review.plies.len() => {
-                review.plies[ply].explanation = found
+            (Found::Class(class, explanation), Stage::Explaining(review)) if ply < review.plies.len() => {
+                (review.plies[ply].classification, review.plies[ply].explanation) = (class, explanation);
+            }
+            (Found::Ratings(sides), Stage::Explaining(review)) => {
+                [
+                    (review.white.evidence, review.white.rating),
+                    (review.black.evidence, review.black.rating),
+                ] = sides;
             }
             (Found::Puzzle(Some(puzzle)), Stage::Explaining(review)) => review.puzzles.push(*puzzle),
             _ => {}
@@ -242,79 +203,5 @@ impl Underway {
     fn queue(&mut self, tasks: Vec<Task>) {
         self.unfinished = tasks.len();
         self.waiting = tasks;
-    }
-}
-
-impl Searched {
-    /// The next round of second looks or, with none left to take, the figures and the tasks of the bad moves.
-    fn judge(mut self: Box<Self>, game: usize) -> Found {
-        let looks = self.looks.get_or_insert_with(|| SecondLooks::new(&self.game, &self.best));
-        let (histories, suspects) = (Histories::of(&self.game), looks.next_round(&self.game));
-        if !suspects.is_empty() {
-            let task = |suspect: Suspect| Task {
-                place: Place { game, ply: suspect.ply },
-                work: Work::Look(histories.after(suspect.ply), suspect.into()),
-            };
-            return Found::Suspects(self, suspects.into_iter().map(task).collect());
-        }
-        let evaluations = looks.evaluations(&self.game);
-        let mut review = Review::judge(&self.game, &evaluations, self.result);
-        review.plies.iter_mut().zip(&self.clocks).for_each(|(ply, &clock)| ply.clock = clock);
-        let mut tasks = Vec::new();
-        for (index, ply) in review.plies.iter().enumerate().filter(|(_, ply)| ply.judgement.is_some()) {
-            let (place, history) = (Place { game, ply: index }, histories.after(index));
-            let (before, after) = (&evaluations[index], &evaluations[index + 1]);
-            let evaluations = Box::new([before.clone(), after.clone()]);
-            tasks.push(Task { place, work: Work::Explain { history, mv: ply.mv, evaluations } });
-        }
-        if self.options.puzzles {
-            let candidates =
-                review.plies.iter().zip(evaluations).enumerate().map(|(index, (ply, before))| Candidate {
-                    ply: index,
-                    game: histories.after(index),
-                    played: ply.mv,
-                    judgement: ply.judgement,
-                    before,
-                });
-            tasks.extend(candidates.filter(Candidate::is_promising).map(|candidate| Task {
-                place: Place { game, ply: candidate.ply },
-                work: Work::FindPuzzle(candidate.into()),
-            }));
-        }
-        Found::Judged(review.into(), tasks)
-    }
-}
-
-impl Task {
-    /// Does the work. The analyst's limits are those of each position.
-    pub fn run(self, analyst: &mut Analyst) -> Finding {
-        let found = match self.work {
-            Work::Search(history) => Found::Best(analyst.best(&history, SEARCH)),
-            Work::Judge(searched) => searched.judge(self.place.game),
-            Work::Look(history, suspect) => {
-                let Suspect { mv, evaluations, refutation, .. } = *suspect;
-                Found::Looked(
-                    analyst.second_look(&history, mv, evaluations.each_ref(), refutation, SECOND_LOOK).into(),
-                )
-            }
-            Work::Explain { history, mv, evaluations } => {
-                let findings =
-                    Findings { evaluations: evaluations.each_ref(), next_best: None, before_last_move: None };
-                Found::Explanation(analyst.explain_found(&history, mv, &findings, DETAIL).map(Box::new))
-            }
-            Work::FindPuzzle(candidate) => Found::Puzzle(candidate.search(analyst).map(Box::new)),
-        };
-        Finding { place: self.place, found }
-    }
-
-    /// If the task is one plain search: the game to search. A caller with a cache of searches can
-    /// then use [`Self::searched`] in place of [`Self::run`].
-    pub fn search(&self) -> Option<&Game> {
-        if let Work::Search(history) = &self.work { Some(history) } else { None }
-    }
-
-    /// The finding of a plain search whose best line is `best`.
-    pub fn searched(self, best: Option<ScoredLine>) -> Finding {
-        Finding { place: self.place, found: Found::Best(best) }
     }
 }

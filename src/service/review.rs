@@ -16,7 +16,7 @@ use crate::api::{
     Effort, GameAnswer, Problem, ProgressAnswer, ReadGame, ReviewAnswer, ReviewEvent, ReviewRequest,
     SearchRequest, SummaryAnswer, positions, review_too_long, reviewable,
 };
-use crate::review::{Finding, Options, Players, Review, Reviewer, Task};
+use crate::review::{Finding, Players, Review, Reviewer, Task};
 
 /// Counted for even the shallowest search, which also bounds the size of a review's answer.
 const LEAST_POSITION_TIME: Duration = Duration::from_millis(2);
@@ -25,7 +25,8 @@ const LIMIT_CHECK: Duration = Duration::from_millis(50);
 /// To write one ply of a game.
 const PLY_TIME: Duration = Duration::from_micros(5);
 /// What a game takes while it is being reviewed, with the lines of each position.
-const BYTES_A_PLY: usize = 2 << 10;
+const BYTES_A_PLY: usize = 3 << 10;
+const BYTES_AN_EXPLAINED_PLY: usize = 12 << 10;
 /// So that the games that people play are never refused for memory.
 const UNCOUNTED_PLIES: usize = 600;
 
@@ -69,23 +70,26 @@ impl Service {
         let games = self.run(cost, move |_, control| reading.read(pace, &limits, control)).await??;
 
         let (longest, mut memory) = (games.iter().map(positions).max().unwrap_or(0), None);
+        let bytes_a_ply = if request.explain { BYTES_AN_EXPLAINED_PLY } else { BYTES_A_PLY };
         if !reserve(
             &self.budgets().bodies,
             &mut memory,
-            longest.saturating_sub(UNCOUNTED_PLIES) * BYTES_A_PLY,
+            longest.saturating_sub(UNCOUNTED_PLIES) * bytes_a_ply,
         ) {
             return Err(Problem::busy("Too many very long games are being reviewed at once."));
         }
         let run = Run {
+            reviewer: Reviewer::new(request.options())
+                .for_player(request.player())
+                .with_openings(self.openings().clone()),
+            players: Players::only(request.player()),
             service,
-            reviewer: Reviewer::new(Options { puzzles: request.puzzles }),
             request,
             progress: ProgressAnswer { done: 0, total: games.iter().map(positions).sum() },
             games: games.into(),
             begun: 0,
             reported: 0,
             jobs: FuturesUnordered::new(),
-            players: Players::default(),
             _memory: memory,
         };
         let first = stream::iter([Ok(write(run.progress()))]);
@@ -165,14 +169,14 @@ impl Run {
         review: Option<Review>,
         write: fn(ReviewEvent) -> T,
     ) -> Result<T, Refusal> {
-        reviewable(&game)
-            .zip(review.as_ref())
-            .into_iter()
-            .for_each(|(pgn, review)| self.players.add(pgn, review));
+        match reviewable(&game).zip(review.as_ref()) {
+            Some((pgn, review)) => self.players.add(pgn, review),
+            None => self.players.skip(),
+        }
         let players = self.games.is_empty().then(|| std::mem::take(&mut self.players));
-        let (service, request) = (self.service.clone(), self.request.clone());
+        let request = self.request.clone();
         let writing = self.service.run(Cost::of(PLY_TIME * positions(&game) as u32), move |_, _| {
-            let game = Some(GameAnswer::new(&game, review.as_ref(), &request, service.openings()));
+            let game = Some(GameAnswer::new(&game, review.as_ref(), &request));
             write(ReviewEvent {
                 game,
                 players: players.as_ref().map(SummaryAnswer::all),

@@ -55,6 +55,59 @@ fn a_review_tells_the_story_and_the_same_one_each_time() {
 }
 
 #[test]
+fn every_ply_is_classified_and_one_player_can_be_asked_for() {
+    let quiet = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. c3 Nf6 5. d3 d6 6. O-O O-O 7. Re1 a6 8. Bb3 Ba7 9. h3 h6 10. Nbd2 Re8";
+    let game = format!(
+        "[White \"Ann\"] [Black \"Ben\"] [TimeControl \"60\"] {quiet} {{[%clk 0:00:20]}} 11. Ng5 hxg5 {{[%clk 0:00:04]}} 0-1\n\n"
+    );
+    let (server, body) = (Server::start(), BROKEN.to_owned() + &game.repeat(5));
+    let answer = server.post("/v1/review?nodes=2000&player=ann&puzzles=true", &body).ok();
+    let game = &answer["games"][1];
+    let [first, blunder, last] = [0, 20, 21].map(|ply| &game["plies"][ply]);
+    assert!(
+        first["classification"] == "book" && first["explanation"].is_null() && first["spent"].is_null(),
+        "{first}"
+    );
+    assert!(
+        blunder["classification"] == "blunder" && blunder["best_move"]["san"] == blunder["best"]["san"][0]
+    );
+    assert!(last["spent"] == 16.0 && last["time_trouble"] == true, "{last}");
+    assert!(
+        game["white"]["classifications"]["blunder"] == 1 && game["opening"]["plies"].as_u64() >= Some(10)
+    );
+    assert!(game["key_moments"].as_array().unwrap().contains(&json!(21)));
+    assert!(game["text"].as_str().unwrap().contains("11. Ng5, which loses a knight"), "{}", game["text"]);
+    assert!(game["white"]["rating"]["low"].as_u64() < game["white"]["rating"]["estimate"].as_u64());
+    assert!(game["puzzles"].as_array().unwrap().iter().map(|puzzle| &puzzle["ply"]).eq([21].iter()));
+
+    let [ann] = &answer["players"].as_array().unwrap()[..] else { panic!("{}", answer["players"]) };
+    assert!(
+        ann["results"]["white"]["losses"] == 5 && ann["repertoire"][0]["name"] == "Italian Game",
+        "{ann}"
+    );
+    let weakness =
+        ann["weaknesses"].as_array().unwrap().iter().find(|one| one["name"] == "hanging_pieces").unwrap();
+    assert!(weakness["rate"] == 1.0 && weakness["themes"][0] == "hanging_piece", "{weakness}");
+    for example in weakness["examples"].as_array().unwrap() {
+        let [game, ply] = ["game", "ply"].map(|name| example[name].as_u64().unwrap() as usize - 1);
+        assert_eq!(answer["games"][game]["plies"][ply]["move"]["san"], "Ng5");
+    }
+
+    assert_eq!(
+        server.post("/v1/review?player=Anne", &body).problem(400, "invalid_parameter")["param"],
+        "player"
+    );
+    let explained = server.post("/v1/review?depth=2&explain=true", MATED).ok();
+    assert!(
+        explained["games"][0]["plies"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|ply| ply["explanation"]["text"].is_string())
+    );
+}
+
+#[test]
 fn a_broken_game_is_reviewed_in_part_on_request_and_a_null_move_is_not_judged() {
     let server = Server::start();
     let game = &server.post("/v1/review?depth=2&partial=true", BROKEN).ok()["games"][0];

@@ -10,9 +10,10 @@ fn annotated(text: &str, scores: &[Score]) -> String {
     pgn.to_string()
 }
 
-/// Without the checksums.
+/// Without the story and the checksums.
 fn movetext(text: &str) -> String {
     let text = text.split_once("\n\n").unwrap().1.trim_end().replace('\n', " ");
+    let text = text.strip_prefix("{ Autochess: ").unwrap().split_once("] } ").unwrap().1;
     let mut pieces = text.split(" [%autochess sum ");
     pieces.next().into_iter().chain(pieces.map(|piece| piece.split_once(']').unwrap().1)).collect()
 }
@@ -132,4 +133,23 @@ fn words_typed_into_a_comment_of_the_released_version_are_kept() {
             assert_eq!(reviewed_again(&saved), format!("1. e4 {{ [%eval 0.00] }} {{ {typed} }} *"));
         }
     }
+}
+
+#[test]
+fn the_story_opens_the_game_once_and_after_the_authors_words() {
+    let level = centipawns([0, 0]);
+    let once = annotated("{Round one.} 1. e4 *", &level);
+    let story = "{ Round one. }\n{ Autochess: Neither side was ever clearly ahead";
+    assert!(once.contains(story) && annotated(&once, &level) == once, "{once}");
+    // Some programs join the comments.
+    assert_eq!(annotated(&once.replace(" }\n{ Autochess", " Autochess"), &level), once);
+}
+
+#[test]
+fn a_file_of_the_released_version_is_reviewed_as_its_source_would_be() {
+    let source = "[White \"Ann\"] {My game.} 1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 {Hm.} 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0";
+    let review = crate::review(source);
+    let [old, new] =
+        [include_str!("released.pgn"), source].map(|text| review.to_pgn(read(text), Default::default()));
+    assert_eq!(old, new);
 }

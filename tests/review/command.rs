@@ -60,6 +60,39 @@ fn puzzles_or_players_are_written_in_place_of_the_games() {
 }
 
 #[test]
+fn a_report_is_written_on_request() {
+    let game = "[White \"A\u{1b}[2Jnn\"] 1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0";
+    let (status, report, _) = review(&["--format", "report", "--nodes", "5000"], game);
+    assert!(status == 0 && !report.contains(['\u{1b}', '{']), "{report}");
+    for part in [
+        "nn - Black  1-0\nKing's Pawn Game",
+        "\n  accuracy ",
+        "3...Nf6??  blunder",
+        "    Nf6 allows mate in one",
+    ] {
+        assert!(report.contains(part), "{report}");
+    }
+}
+
+#[test]
+fn one_player_is_reported_on_and_a_wrong_name_is_an_error() {
+    let games = "[White \"Cy\"] [Black \"Ben\"] 1. d4 *\n\n[White \"Ann\"] [Black \"Ben\"] 1. e4 e5 2. Nf3 Qh4 3. Nc3 1-0";
+    let run = |arguments: &[&str]| review(&[&["--nodes", "5000", "--player"], arguments].concat(), games);
+    let report = run(&["ann"]).1;
+    assert!(
+        report.starts_with("Ann\n  Games     1\n  As White  1 won") && !report.contains("Ben"),
+        "{report}"
+    );
+    let puzzles = run(&["Ann", "--puzzles"]).1;
+    assert!(puzzles.matches("[Event ").count() == 1 && puzzles.contains("3. Nxh4"), "{puzzles}");
+    let (status, _, errors) = run(&["Anne"]);
+    assert!(
+        status == 1 && errors.contains("called 'Anne'. The games have 'Ben', 'Ann' and 'Cy'."),
+        "{errors}"
+    );
+}
+
+#[test]
 fn games_come_out_in_order() {
     let game =
         |round: usize| format!("[Round \"{round}\"] {} *\n", ["", "e4 e5 d4 d5 c4 c5", "d4"][round % 3]);

@@ -2,13 +2,17 @@
 
 mod annotation;
 mod arithmetic;
+mod classes;
+mod clocks;
 #[cfg(feature = "cli")]
 mod command;
 #[path = "../common/gzip.rs"]
 mod gzip;
+mod players;
 #[path = "../common/public_sets.rs"]
 mod public_sets;
 mod puzzles;
+mod ratings;
 mod reach;
 mod second_looks;
 mod story;
@@ -16,11 +20,27 @@ mod story;
 use self::public_sets::data;
 use autochess::chess::notation::pgn::{PgnGame, Reader};
 use autochess::chess::{Game, Position};
-use autochess::engine::{Control, Query, Score, ScoredLine, Searcher, Table};
-use autochess::review::{Review, queries};
+use autochess::engine::{Control, Limits, Query, Score, ScoredLine, Searcher, Table};
+use autochess::explain::Analyst;
+use autochess::review::{Options, Review, queries};
+
+const OPERA: &str = "1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 8. Nc3 c6 9. Bg5 b5 \
+    10. Nxb5 cxb5 11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7 14. Rd1 Qe6 15. Bxd7+ Nxd7 16. Qb8+ Nxb8 17. Rd8# 1-0";
 
 fn read(text: &str) -> PgnGame {
     Reader::new(text.as_bytes()).next().unwrap().unwrap()
+}
+
+fn review(text: &str) -> Review {
+    review_at(text, 5000, Options::default())
+}
+
+fn review_at(text: &str, nodes: u64, options: Options) -> Review {
+    Review::of(
+        &read(text),
+        &mut Analyst::new(&mut Searcher::new(), &Table::new(1), Limits::nodes(nodes)),
+        options,
+    )
 }
 
 fn review_by_search(game: &Game, nodes: u64, searcher: &mut Searcher, table: &Table) -> Review {

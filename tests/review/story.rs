@@ -1,62 +1,8 @@
-//! Phases, clocks, the turning point and players.
+//! Phases, the turning point, the key moments and the story.
 
-use std::time::Duration;
+use autochess::review::Phase;
 
-use autochess::engine::{Limits, Searcher, Table};
-use autochess::explain::{Analyst, Cause, MotifKind};
-use autochess::review::{Options, Phase, Players, Review};
-
-use crate::{centipawns, read, review_with};
-
-const SCHOLAR: &str = "[White \"Ann\"] [Black \"Ben\"] 1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0";
-/// White misses Nc7+, which alone wins.
-const MISSED_FORK: &str = "[White \"Ben\"] [FEN \"q3k3/5ppp/8/P2N4/8/8/5PPP/6K1 w - - 0 30\"] 30. h3 *";
-
-fn review(text: &str) -> Review {
-    Review::of(
-        &read(text),
-        &mut Analyst::new(&mut Searcher::new(), &Table::new(1), Limits::nodes(5000)),
-        Options::default(),
-    )
-}
-
-#[test]
-fn each_bad_move_and_no_other_move_is_explained() {
-    let review = review(SCHOLAR);
-    assert!(review.plies.iter().all(|ply| {
-        ply.explanation.as_ref().and_then(|explanation| explanation.bad_move.as_ref().unwrap().judgement)
-            == ply.judgement
-    }));
-    assert!(review.plies[5].explanation.as_ref().unwrap().to_string().starts_with("Nf6 allows mate in one"));
-}
-
-#[test]
-fn clocks_are_read_as_sites_write_them() {
-    let text =
-        "e4 {[%clk 1:02:03]} e5 {ok [%eval 0.1] [%clk 0:00:09.5]} d4 {[%clk 3:00]} d5 {[%clk 0:-1:nan]} c4";
-    let clocks: Vec<_> =
-        review(text).plies.iter().map(|ply| ply.clock.as_ref().map(Duration::as_secs_f64)).collect();
-    assert_eq!(clocks, [Some(3723.0), Some(9.5), Some(180.0), None, None]);
-}
-
-#[test]
-fn a_clock_of_two_parts_is_read_by_the_time_control_and_none_is_below_zero() {
-    let whites = |control: &str, clocks: &[&str]| -> Vec<u64> {
-        let moves = ["a3", "b3", "c3", "d3", "e3"].iter().zip(clocks);
-        let moves: String =
-            moves.map(|(mv, clock)| format!("{mv} {{[%clk {clock}]}} {}6 ", &mv[..1])).collect();
-        let review = review(&format!("[TimeControl \"{control}\"] {moves}"));
-        review.plies.iter().filter_map(|ply| Some(ply.clock?.as_secs())).collect()
-    };
-    for control in ["5400+30", "40/5400+30:1800+30", "90 min + 30 sec", "G/90"] {
-        let clocks = whites(control, &["1:30", "0:01", "0:31", "19:59", "1:30"]);
-        assert_eq!(clocks, [5400, 60, 1860, 1199, 90], "{control}");
-    }
-    assert_eq!(whites("180+2", &["3:00", "0:02"]), [180, 2]);
-    assert_eq!(whites("1800", &["29:58", "0:20"]), [1798, 20]);
-    assert_eq!(whites("?", &["1:30", "1:00:05", "59:58"]), [90, 3605, 3598]);
-    assert_eq!(whites("60", &["0:00:07,5", "-0:00:05", "-1:30", "0:1e3"]), [7, 0, 0]);
-}
+use crate::{centipawns, read, review, review_with};
 
 #[test]
 fn the_phase_follows_the_pieces_and_never_goes_back() {
@@ -88,14 +34,67 @@ fn a_result_that_the_board_does_not_bear_out_has_no_turning_point() {
 }
 
 #[test]
-fn players_are_summed_over_their_games() {
-    let mut players = Players::default();
-    for text in [SCHOLAR, MISSED_FORK] {
-        players.add(&read(text), &review(text));
+fn the_story_follows_the_lead() {
+    let game = read("e4 e5 Nf3 Nc6 Bb5 a6");
+    let story = |scores| review_with(game.game(), &centipawns(scores)).text;
+    let stories = [
+        (
+            [0; 7],
+            "Neither side was ever clearly ahead, and neither made a mistake. The moves stop after 3...a6.",
+        ),
+        ([500; 7], "White was ahead from the first move to the last."),
+        ([0, 0, 0, 0, 400, 400, 400], "The game was in the balance until Black's 2...Nc6, where "),
+        ([100, 120, 140, 160, 180, 200, 220], "White got on top little by little, and led from move 2."),
+        ([0, 0, 500, 500, 500, 0, 0], "White was winning after 1...e5, but let it slip with 3. Bb5, where "),
+        ([0, 0, 500, 0, 0, 0, 0], "White would have been winning with 2. a3, but played 2. Nf3."),
+        (
+            [0, 0, 500, 500, 500, -250, -250],
+            "White was winning after 1...e5. Then the game swung to Black with 3. Bb5",
+        ),
+    ];
+    for (scores, start) in stories {
+        assert!(story(scores).starts_with(start), "{}", story(scores));
     }
-    let [ben, ann] = players.summaries()[..] else { panic!("not two players") };
-    assert_eq!([ben, ann].map(|player| (player.name.as_str(), player.games)), [("Ben", 2), ("Ann", 1)]);
-    assert_eq!((ben.causes[&Cause::AllowsMate], ben.missed_motifs[&MotifKind::Fork]), (1, 1));
-    assert_eq!(Phase::ALL.map(|phase| ben.accuracy_in(phase).is_some()), [true, false, true]);
-    assert_eq!(ann.accuracy(), review(SCHOLAR).white.accuracy);
+    assert!(story([0, 0, 0, 0, 250, 250, 250]).ends_with("after 3...a6, with White clearly better."));
+}
+
+#[test]
+fn the_story_is_true_of_each_way_that_a_game_ends() {
+    let start = "The game was in the balance until Black's 2...Qh4, which loses the queen. ";
+    let endings = [
+        ("1-0", "Normal", "Black resigned after 3. Nxh4."),
+        ("1-0", "Time won by resignation", "Black resigned after 3. Nxh4."),
+        ("1-0", "?", "White won after 3. Nxh4."),
+        ("0-1", "Time forfeit", "White lost on time after 3. Nxh4, though winning on the board."),
+        ("0-1", "Ann won on time", "White lost on time after 3. Nxh4, though winning on the board."),
+        (
+            "0-1",
+            "Ann won - game abandoned",
+            "White left the game after 3. Nxh4, though winning on the board.",
+        ),
+        ("0-1", "?", "White lost the game after 3. Nxh4, though winning on the board."),
+        (
+            "1/2-1/2",
+            "Game drawn by agreement",
+            "The game was drawn by agreement after 3. Nxh4, with White winning.",
+        ),
+    ];
+    for (result, termination, ending) in endings {
+        let review = review(&format!("[Termination \"{termination}\"] 1. e4 e5 2. Nf3 Qh4 3. Nxh4 {result}"));
+        assert_eq!(review.text, [start, ending].concat());
+        assert!(review.key_moments.contains(&4));
+    }
+    let stalemate = review("[FEN \"7k/8/6K1/8/8/8/8/5Q2 w - - 0 1\"] Qf7 1/2-1/2").text;
+    assert!(
+        stalemate.ends_with("but played 1. Qf7. The game was drawn by stalemate after 1. Qf7."),
+        "{stalemate}"
+    );
+    assert_eq!(review("*").text, "The game has no moves.");
+}
+
+#[test]
+fn the_key_moments_are_the_five_largest_in_order() {
+    let game = read("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6");
+    let review = review_with(game.game(), &centipawns([0, -60, 0, -500, 0, -400, 0, -300, 150]));
+    assert_eq!(review.key_moments, [3, 4, 5, 6, 8]);
 }

@@ -9,11 +9,11 @@ mod errors;
 pub mod games;
 mod habits;
 mod kernel;
-mod mean;
+pub mod mean;
 mod openings;
-mod regression;
+pub mod regression;
 mod resigning;
-mod train;
+pub mod train;
 
 use anyhow::Result;
 

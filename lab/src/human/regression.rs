@@ -9,6 +9,8 @@ pub enum Family {
     Logistic,
     /// The sum is the logarithm of a time. Its scatter grows with it, on top of that of rounding to seconds.
     Seconds,
+    /// The sum is the logarithm of the mean of a Poisson count.
+    Count,
 }
 
 impl Family {
@@ -19,6 +21,7 @@ impl Family {
         match self {
             Self::Logistic => [probability, variance, variance.max(1e-12)],
             Self::Seconds => [odds, odds, odds * odds + 0.2],
+            Self::Count => [odds, odds, odds.max(1e-12)],
         }
     }
 
@@ -71,7 +74,7 @@ impl<const N: usize> Observation<N> {
 }
 
 /// Gauss-Jordan elimination, for a positive definite matrix.
-fn solve<const N: usize>(mut matrix: [[f64; N]; N], mut right: [f64; N]) -> [f64; N] {
+pub fn solve<const N: usize>(mut matrix: [[f64; N]; N], mut right: [f64; N]) -> [f64; N] {
     for pivot in 0..N {
         let pivot_row = matrix[pivot];
         for row in (0..N).filter(|&row| row != pivot) {
@@ -89,7 +92,7 @@ mod tests {
 
     #[test]
     fn the_weights_that_made_the_data_are_found_again() {
-        for family in [Family::Logistic, Family::Seconds] {
+        for family in [Family::Logistic, Family::Seconds, Family::Count] {
             let row = |x: i16| {
                 let row = Observation::new([1.0, f32::from(x) / 10.0], 0);
                 Observation { outcome: family.mean(&[1.5, -2.0], &row), ..row }

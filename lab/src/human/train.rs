@@ -29,7 +29,7 @@ const WARM_UP: f32 = 50.0;
 /// The weights that the optimiser moves, or skips for want of a gradient, together.
 const UNIT: usize = 32;
 /// One game in this many of the reference games is kept for validation.
-const HELD_OUT: usize = 50;
+pub const HELD_OUT: usize = 50;
 /// For each of [`Model::tables`], the largest of its first random weights, and its share of the rate.
 const TABLES: [(f32, f32); 14] = [
     (0.1, 2.0),

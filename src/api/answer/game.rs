@@ -48,10 +48,14 @@ pub struct OpeningAnswer {
     /// Its English name.
     #[schema(examples("Sicilian Defense"))]
     pub name: String,
+    /// In a review: how many plies the game followed named theory.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub plies: Option<usize>,
 }
 
 impl OpeningAnswer {
     pub(crate) fn of(game: &Game, openings: &Openings) -> Option<Self> {
-        openings.of_game(game).map(|opening| Self { eco: opening.eco, name: opening.name })
+        openings.of_game(game).map(|opening| Self { eco: opening.eco, name: opening.name, plies: None })
     }
 }

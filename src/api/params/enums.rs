@@ -11,7 +11,7 @@ use crate::explain::{
     MotifKind, PatternKind, PlanKind, StructureKind, Verdict,
 };
 use crate::puzzle::{Goal, Progress, Theme};
-use crate::review::Phase;
+use crate::review::{Habit, Phase};
 
 /// Makes a type with few values a string enum, given its description, its values and each one's name.
 macro_rules! string_enum {
@@ -116,6 +116,7 @@ string_enum!(PatternKind, "A shape on the board.", PatternKind::ALL.iter().copie
 string_enum!(PlanKind, "A kind of plan.", PlanKind::ALL.iter().copied(), PlanKind::name);
 string_enum!(StructureKind, "A pawn structure.", StructureKind::ALL.iter().copied(), StructureKind::name);
 string_enum!(EndingKind, "A textbook ending.", EndingKind::ALL.iter().copied(), EndingKind::name);
+string_enum!(Habit, "A kind of lapse.", Habit::ALL.iter().copied(), Habit::name);
 string_enum!(Phase, "A stage of a game.", Phase::ALL, Phase::name);
 string_enum!(Goal, "What a puzzle's solver has to do.", Goal::ALL.iter().copied(), Goal::name);
 string_enum!(Progress, "How an attempt at a puzzle stands.", Progress::ALL.iter().copied(), Progress::name);

@@ -3,18 +3,14 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::players::{ByPhase, SummaryAnswer};
+use super::moves::{PlayerAnswer, PlyAnswer};
+use super::players::SummaryAnswer;
 use super::request::{ReadGame, ReviewFormat, ReviewRequest, reviewable};
-use crate::api::answer::{
-    ExplainedLine, ExplanationAnswer, LineAnswer, MoveAnswer, OpeningAnswer, PuzzleFacts, ScoreAnswer,
-    tenths, write_json,
-};
+use crate::api::answer::{ExplainedLine, OpeningAnswer, PuzzleFacts, write_json};
 use crate::api::heading::GameHeading;
 use crate::api::problem::ProblemDetails;
-use crate::chess::Color;
 use crate::chess::notation::pgn::{PgnError, escape_line};
-use crate::openings::Openings;
-use crate::review::{Judgement, Options, Phase, Player, Ply, Puzzle, Review};
+use crate::review::{Options, Puzzle, Review};
 
 /// The games of a PGN, reviewed.
 #[derive(Default, Serialize, ToSchema)]
@@ -75,6 +71,14 @@ pub struct GameAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<usize>)]
     pub turning_point: Option<Option<usize>>,
+    /// Up to five plies worth a look, from 1 and in the game's order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub key_moments: Option<Vec<usize>>,
+    /// The story of the game, in two or three sentences.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub text: Option<String>,
     /// How White played.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -115,60 +119,6 @@ pub struct ReviewPuzzle {
     pub solution: ExplainedLine,
 }
 
-/// How one side played.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Player)]
-pub struct PlayerAnswer {
-    /// From 0 to 100, by Lichess's formula; null if the side made no move.
-    #[schema(required)]
-    pub accuracy: Option<f64>,
-    /// The same in each phase.
-    pub accuracy_by_phase: ByPhase,
-    /// The average loss of a move, in centipawns; null if the side made no move.
-    #[schema(required)]
-    pub acpl: Option<u32>,
-    /// Moves that lost 5 to 10 points of winning chances.
-    pub inaccuracies: u32,
-    /// Moves that lost 10 to 15.
-    pub mistakes: u32,
-    /// Moves that lost 15 or more.
-    pub blunders: u32,
-}
-
-/// One move of a reviewed game.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Ply)]
-pub struct PlyAnswer {
-    /// The move's number.
-    pub number: u32,
-    /// Who played it.
-    pub color: Color,
-    /// The phase that it was played in.
-    pub phase: Phase,
-    /// The mover's time left after it in seconds, from `[%clk]`, or null.
-    #[schema(required)]
-    pub clock: Option<f64>,
-    /// The move.
-    pub r#move: MoveAnswer,
-    /// The score after it, or null if the game is then over.
-    #[schema(required)]
-    pub score: Option<ScoreAnswer>,
-    /// White's winning chances after it, from 0 to 100.
-    pub win_percent: f64,
-    /// How bad it is, if it is a bad move.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    pub judgement: Option<Judgement>,
-    /// With a judgement: what should have been played instead.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    pub best: Option<LineAnswer>,
-    /// With a judgement: why.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    pub explanation: Option<ExplanationAnswer>,
-}
-
 impl ReviewEvent {
     /// How a [`ReviewAnswer`] begins in JSON. It is written a game at a time, which takes a fraction of the memory.
     pub(crate) const JSON_START: &[u8] = br#"{"games":["#;
@@ -203,12 +153,7 @@ impl ReviewEvent {
 
 impl GameAnswer {
     /// `review` is that of `game`, if it could be read.
-    pub(crate) fn new(
-        game: &ReadGame,
-        review: Option<&Review>,
-        request: &ReviewRequest,
-        openings: &Openings,
-    ) -> Self {
+    pub(crate) fn new(game: &ReadGame, review: Option<&Review>, request: &ReviewRequest) -> Self {
         let (error, as_pgn) =
             (game.as_ref().err(), request.format.is_some_and(|format| format != ReviewFormat::Json));
         let Some((pgn, review)) = reviewable(game).zip(review) else {
@@ -218,12 +163,19 @@ impl GameAnswer {
             return Self { heading, pgn: error.map(PgnError::to_pgn), puzzles_pgn, ..Self::default() };
         };
         let notice = error.map(escape_line).unwrap_or_default() + &pgn.warning_lines();
-        let text = |puzzles| notice.clone() + &review.to_pgn(pgn.clone(), Options { puzzles });
+        let text =
+            |puzzles| notice.clone() + &review.to_pgn(pgn.clone(), Options { puzzles, ..request.options() });
         Self {
             heading: GameHeading::new(pgn, error),
-            opening: Some(OpeningAnswer::of(pgn.game(), openings)),
+            opening: Some(review.opening.clone().map(|opening| OpeningAnswer {
+                eco: opening.eco,
+                name: opening.name,
+                plies: Some(opening.plies),
+            })),
             fen: Some(pgn.game().position().fen()),
             turning_point: Some(review.turning_point),
+            key_moments: Some(review.key_moments.clone()),
+            text: Some(review.text.clone()),
             white: Some((&review.white).into()),
             black: Some((&review.black).into()),
             plies: Some(review.plies.iter().map(PlyAnswer::from).collect()),
@@ -234,35 +186,9 @@ impl GameAnswer {
     }
 }
 
-impl From<&Ply> for PlyAnswer {
-    fn from(ply: &Ply) -> Self {
-        Self {
-            number: ply.position.fullmove_number(),
-            color: ply.position.turn(),
-            phase: ply.phase,
-            clock: ply.clock.map(|clock| clock.as_millis() as f64 / 1000.0),
-            r#move: MoveAnswer::new(&ply.position, ply.mv, None),
-            score: ply.score.map(ScoreAnswer::from),
-            win_percent: tenths(ply.win_percent),
-            judgement: ply.judgement,
-            best: ply.best.as_ref().map(|line| LineAnswer::new(&ply.position, line)),
-            explanation: ply.explanation.as_deref().map(ExplanationAnswer::from),
-        }
-    }
-}
-
 impl From<&Puzzle> for ReviewPuzzle {
     fn from(Puzzle { ply, solution, found, puzzle }: &Puzzle) -> Self {
         let facts = PuzzleFacts::new(puzzle, solution);
         Self { ply: *ply, found: *found, facts, solution: ExplainedLine::of_puzzle(puzzle, solution) }
-    }
-}
-
-impl From<&Player> for PlayerAnswer {
-    fn from(
-        &Player { accuracy, accuracy_by_phase, acpl, inaccuracies, mistakes, blunders }: &Player,
-    ) -> Self {
-        let (accuracy, accuracy_by_phase) = (accuracy.map(tenths), accuracy_by_phase.into());
-        Self { accuracy, accuracy_by_phase, acpl, inaccuracies, mistakes, blunders }
     }
 }

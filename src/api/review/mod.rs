@@ -1,7 +1,9 @@
 //! Reviewing games.
 
 mod answer;
+mod coaching;
+mod moves;
 mod players;
 mod request;
 
-pub use self::{answer::*, players::*, request::*};
+pub use self::{answer::*, coaching::*, moves::*, players::*, request::*};

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::coaching::{OpeningRecordAnswer, ResultsByColor, WeaknessAnswer};
 use crate::api::answer::tenths;
 use crate::explain::{Cause, MotifKind};
-use crate::review::{Phase, PlayerSummary, Players};
+use crate::review::{Phase, PlayerSummary, Players, Rating};
 
 /// How one name in the `White` and `Black` tags played, over all its games.
 #[derive(Serialize, ToSchema)]
@@ -37,6 +38,33 @@ pub struct SummaryAnswer {
     /// The part of `motifs` that were missed.
     #[schema(value_type = BTreeMap<String, u32>, examples(json!({"fork": 1})))]
     pub missed_motifs: BTreeMap<MotifKind, u32>,
+    /// Wins, draws and losses with each colour.
+    pub results: ResultsByColor,
+    /// One estimate from all the games; null if the moves are too few.
+    #[schema(required)]
+    pub rating: Option<RatingAnswer>,
+    /// White's openings and then Black's, those with the most games first.
+    pub repertoire: Vec<OpeningRecordAnswer>,
+    /// Up to five habits, the costliest first. There are none with fewer than five games.
+    pub weaknesses: Vec<WeaknessAnswer>,
+}
+
+/// The Lichess rapid rating that some moves suggest, with an 80% interval.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Rating)]
+pub struct RatingAnswer {
+    /// The true rating is as likely to be above as below.
+    pub estimate: u16,
+    /// One in ten such players is rated lower.
+    pub low: u16,
+    /// One in ten is rated higher.
+    pub high: u16,
+}
+
+impl From<Rating> for RatingAnswer {
+    fn from(Rating { estimate, low, high }: Rating) -> Self {
+        Self { estimate, low, high }
+    }
 }
 
 /// An accuracy for each phase, or null with no move in it.
@@ -79,6 +107,10 @@ impl SummaryAnswer {
             causes: player.causes.clone(),
             motifs: player.motifs.clone(),
             missed_motifs: player.missed_motifs.clone(),
+            results: ResultsByColor { white: player.results[0].into(), black: player.results[1].into() },
+            rating: player.rating().map(Into::into),
+            repertoire: player.repertoire().into_iter().map(Into::into).collect(),
+            weaknesses: player.weaknesses().iter().map(Into::into).collect(),
         }
     }
 }

@@ -9,9 +9,10 @@ use crate::api::limits::Limits;
 use crate::api::params::{GameParams, LimitParams, flag, no_game, string_enum};
 use crate::api::problem::{Code, Problem};
 use crate::api::search::Effort;
+use crate::chess::Color;
 use crate::chess::notation::pgn::{PgnError, PgnGame};
 use crate::engine::Control;
-use crate::review::DEFAULT_NODES;
+use crate::review::{DEFAULT_NODES, Options, is_played_by, no_such_player, player_name};
 
 /// A game, or why it cannot be read. An error's `partial` game is reviewed.
 pub(crate) type ReadGame = Result<PgnGame, PgnError>;
@@ -29,6 +30,11 @@ pub struct ReviewRequest {
     /// to try again. A whole answer in PGN is then the puzzles, in place of the games.
     #[serde(default, deserialize_with = "flag")]
     pub puzzles: bool,
+    /// Gives every ply an `explanation`, and not only the bad, great and brilliant ones.
+    #[serde(default, deserialize_with = "flag")]
+    pub explain: bool,
+    /// A name in the `White` or `Black` tags, in any letter case. Only that player gets a summary and puzzles.
+    pub player: Option<String>,
     /// Reviews a game with an illegal or unreadable move up to that move. It then has an `error` beside its review.
     #[serde(default, deserialize_with = "flag")]
     pub partial: bool,
@@ -69,6 +75,15 @@ impl ReviewRequest {
         self.effort().limits()
     }
 
+    pub(crate) fn options(&self) -> Options {
+        Options { puzzles: self.puzzles, explain: self.explain }
+    }
+
+    /// A form sends a field that was left blank, which names nobody.
+    pub(crate) fn player(&self) -> Option<&str> {
+        self.player.as_deref().filter(|name| !name.trim().is_empty())
+    }
+
     pub(crate) fn effort(&self) -> Effort {
         self.limits.effort_or(None, Effort { nodes: Some(DEFAULT_NODES), ..Effort::UNLIMITED })
     }
@@ -98,8 +113,17 @@ impl ReviewRequest {
         match games.first() {
             None => Err(no_game()),
             Some(Err(first)) if games.iter().all(|game| reviewable(game).is_none()) => Err(first.into()),
-            _ => Ok(games),
+            _ => self.check_player(&games).map(|()| games),
         }
+    }
+
+    fn check_player(&self, games: &[ReadGame]) -> Result<(), Problem> {
+        let sides =
+            || games.iter().filter_map(reviewable).flat_map(|pgn| Color::ALL.map(|color| (pgn, color)));
+        let names = sides().filter_map(|(pgn, color)| player_name(pgn, color));
+        let unknown =
+            self.player().filter(|name| !sides().any(|(pgn, color)| is_played_by(pgn, color, name)));
+        unknown.map_or(Ok(()), |name| Err(Problem::invalid("player", no_such_player(name, names))))
     }
 }
 

@@ -3,145 +3,36 @@
 //! One thread reads games a little way ahead for the reviewer, the workers run its tasks,
 //! and the main thread writes each game when its turn comes.
 
+mod args;
 mod input;
 mod progress;
 mod workers;
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::num::NonZero;
-use std::path::PathBuf;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 
-use clap::value_parser;
-
-use autochess::api::{Depth, LimitParams, Movetime, Nodes, ReviewRequest};
-use autochess::chess::Rules;
-use autochess::chess::notation::Language;
+pub(super) use args::{Args, EXAMPLES};
+use args::{Format, Output};
+use autochess::chess::Color;
 use autochess::chess::notation::pgn::{PgnGame, escape_line};
-use autochess::encoding::{self, Encoding};
-use autochess::engine::{Limits, MAX_DEPTH, Table};
 use autochess::import;
-use autochess::review::{DEFAULT_NODES, Options, Players};
+use autochess::review::{Players, no_such_player, player_name};
 use input::Input;
 use progress::Progress;
 use workers::Workers;
 
-pub(super) const EXAMPLES: &str = "\
-Examples:
-  autochess review games.pgn > reviewed.pgn
-  autochess review --nodes 500000 club/*.pgn > reviewed.pgn    look ten times as hard
-  autochess review --puzzles games.pgn > puzzles.pgn           its tactics and blunders, to solve
-  autochess review --players club/*.pgn                        a report on each player
-  unzip -p games.zip | autochess review > reviewed.pgn
-
-A game that cannot be read is named on standard error and written as it was, and the exit status is then 1.";
-
 /// Enough to keep many threads busy with short games, and few enough to take little memory.
 const GAMES_AHEAD: usize = 32;
-
-#[derive(Clone, clap::Args)]
-pub(super) struct Args {
-    /// Files of PGN, or JSON exports of Lichess or Chess.com, plain or in gzip; - is standard input
-    #[arg(value_name = "FILE", default_value = "-")]
-    files: Vec<PathBuf>,
-
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 53))]
-    #[arg(help = format!("Nodes to search in each position [default, with no other limit: {DEFAULT_NODES}]"))]
-    nodes: Option<u64>,
-
-    /// Plies to search in each position
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
-    depth: Option<u32>,
-
-    /// Milliseconds to search each position for
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
-    movetime: Option<u32>,
-
-    /// Threads that search; with 1, and no --movetime, every run gives the same review [default: one a core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-
-    /// Megabytes for the transposition table that the threads share
-    #[arg(long, value_name = "N", default_value_t = 64, value_parser = value_parser!(u32).range(1..=1 << 20))]
-    hash_mb: u32,
-
-    /// Start each search afresh, so that any threads, and /v1/review with fresh=true, give the same review
-    #[arg(long)]
-    fresh: bool,
-
-    /// Write the games' tactics and blunders as puzzles, in place of the games
-    #[arg(long)]
-    puzzles: bool,
-
-    /// Write a report on each player, in place of the games
-    #[arg(long, conflicts_with = "puzzles")]
-    players: bool,
-
-    /// Review a game with an illegal or unreadable move up to that move, with a warning
-    #[arg(long)]
-    partial: bool,
-
-    /// The language of the piece letters, as an ISO 639-1 code [default: whichever makes each game legal]
-    #[arg(long, value_name = "CODE")]
-    language: Option<Language>,
-
-    /// The files' encoding, such as windows-1250 [default: UTF-8, or else the likeliest]
-    #[arg(long, value_name = "LABEL", value_parser = named_encoding)]
-    encoding: Option<&'static Encoding>,
-
-    /// The rules [default: each game's Variant tag, else standard]
-    #[arg(long, value_parser = super::rules_parser())]
-    rules: Option<Rules>,
-}
-
-fn named_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    encoding::named(label).ok_or("expected a WHATWG label, such as windows-1250, latin1 or utf-16le")
-}
-
-impl Args {
-    fn writes_games(&self) -> bool {
-        !self.puzzles && !self.players
-    }
-
-    fn reading(&self) -> import::Options {
-        let mut options = import::Options::default();
-        (options.rules, options.language, options.encoding) = (self.rules, self.language, self.encoding);
-        options.keep_text = self.writes_games();
-        options
-    }
-
-    fn limits(&self) -> Limits {
-        let (depth, nodes) = (self.depth.and_then(Depth::new), self.nodes.and_then(Nodes::new));
-        let movetime = self.movetime.and_then(|milliseconds| Movetime::new(milliseconds.into()));
-        let limits = LimitParams { movetime, depth, nodes, fresh: self.fresh };
-        ReviewRequest { limits, ..ReviewRequest::default() }.search_limits()
-    }
-
-    fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.puzzles = self.puzzles;
-        options
-    }
-
-    fn start_workers(&self, progress: &Progress) -> io::Result<Workers> {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let table = (!self.fresh).then(|| Table::new(self.hash_mb as usize));
-
-        Workers::start(
-            self.threads.map_or(cores, usize::from),
-            table,
-            self.limits(),
-            self.options(),
-            progress,
-        )
-    }
-}
+/// The names that are kept, to suggest one if `--player` matches none.
+const MOST_NAMES: usize = 1000;
 
 /// What the reading thread has to report, in the order of the input.
 enum Event {
     Game(Box<PgnGame>),
+    /// A game that cannot be read or, with their names, one of other players.
+    Skipped(Vec<String>),
     /// Text that goes to the output as it is.
     Text(String),
     Warning(String),
@@ -150,7 +41,7 @@ enum Event {
 
 pub(super) fn run(args: Args) -> io::Result<()> {
     let inputs: Vec<_> = args.files.iter().cloned().map(Input::new).collect();
-    let progress = Progress::start(&inputs, args.reading());
+    let progress = Progress::start(&inputs, args.reading(), |pgn| args.is_wanted(pgn));
     let outcome = review(&args, inputs, &progress);
     progress.clear();
     outcome
@@ -167,18 +58,23 @@ fn review(args: &Args, inputs: Vec<Input>, progress: &Progress) -> io::Result<()
     })?;
 
     let (mut reviewed, mut errors) = (0_u64, 0_u64);
-    let mut players = Players::default();
+    let (mut players, mut other_names, output) =
+        (Players::only(args.player.as_deref()), Vec::new(), args.output());
     let write = |text: String| progress.beside(|| io::stdout().write_all(text.as_bytes()));
     for event in events {
         match event {
             Event::Game(pgn) => {
                 let review = workers.pop()?;
-                if args.players {
-                    players.add(&pgn, &review);
-                } else {
-                    write(pgn.warning_lines() + &review.to_pgn(*pgn, args.options()))?;
+                match output {
+                    Output::Players => players.add(&pgn, &review),
+                    Output::Games(Format::Report) => write(review.to_report(&pgn, args.options()) + "\n")?,
+                    _ => write(pgn.warning_lines() + &review.to_pgn(*pgn, args.options()))?,
                 }
                 reviewed += 1;
+            }
+            Event::Skipped(names) => {
+                players.skip();
+                other_names.extend(names.into_iter().take(MOST_NAMES - other_names.len()));
             }
             Event::Text(text) => write(text)?,
             Event::Warning(text) => say(progress, format_args!("warning: {text}")),
@@ -189,6 +85,9 @@ fn review(args: &Args, inputs: Vec<Input>, progress: &Progress) -> io::Result<()
         }
     }
     reading.join().map_err(|_| io::Error::other("the input was not read to its end"))?;
+    if let Some(name) = args.player.as_ref().filter(|_| reviewed == 0 && errors == 0) {
+        return Err(io::Error::other(no_such_player(name, other_names.iter().map(String::as_str))));
+    }
     write(players.summaries().iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))?;
     if errors > 0 {
         return Err(io::Error::other(format!(
@@ -221,12 +120,16 @@ fn read(input: &Input, args: &Args, workers: &Workers, events: &SyncSender<Event
             && let Some(partial) = error.partial.take().filter(|_| args.partial)
         {
             report(Event::Warning(format!("{input}: {error}")));
-            if !args.players {
+            if args.writes_games() || args.puzzles {
                 report(Event::Text(escape_line(&error)));
             }
             game = Ok(*partial);
         }
         match game {
+            Ok(pgn) if !args.is_wanted(&pgn) => {
+                let names = Color::ALL.into_iter().filter_map(|color| player_name(&pgn, color));
+                report(Event::Skipped(names.map(Into::into).collect()));
+            }
             Ok(pgn) => {
                 for warning in pgn.warnings() {
                     report(Event::Warning(format!("{input}: Game {games}: {warning}")));
@@ -237,6 +140,7 @@ fn read(input: &Input, args: &Args, workers: &Workers, events: &SyncSender<Event
             }
             Err(error) => {
                 report(Event::Error(format!("{input}: {error}")));
+                report(Event::Skipped(Vec::new()));
                 if args.writes_games() {
                     report(Event::Text(error.to_pgn()));
                 }

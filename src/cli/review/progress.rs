@@ -19,7 +19,11 @@ pub(super) fn positions_in(pgn: &PgnGame) -> u64 {
 
 impl Progress {
     /// Counts the positions first where it can, which is quick beside reviewing them.
-    pub(super) fn start(inputs: &[Input], options: import::Options) -> Self {
+    pub(super) fn start(
+        inputs: &[Input],
+        options: import::Options,
+        is_wanted: impl Fn(&PgnGame) -> bool,
+    ) -> Self {
         let progress = Self(ProgressBar::no_length());
         if progress.0.is_hidden() {
             return progress;
@@ -30,7 +34,7 @@ impl Progress {
         progress.set_style("{spinner} Counting: {human_pos} positions");
         let count = |file: &File| {
             let games = unpacked(file).into_iter().flat_map(|bytes| import::games(bytes, options));
-            games.flatten().for_each(|pgn| progress.0.inc(positions_in(&pgn)));
+            games.flatten().filter(&is_wanted).for_each(|pgn| progress.0.inc(positions_in(&pgn)));
         };
         let total = inputs.iter().try_for_each(|input| input.preview(count)).map(|()| progress.0.position());
         progress.set_style("{spinner} {human_pos} positions in {elapsed}");

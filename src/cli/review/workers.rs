@@ -7,7 +7,7 @@ use std::{io, thread};
 use autochess::chess::notation::pgn::PgnGame;
 use autochess::engine::{Limits, STACK_BYTES, Searcher, Table};
 use autochess::explain::Analyst;
-use autochess::review::{FRESH_TABLE_MEGABYTES, Options, Review, Reviewer};
+use autochess::review::{FRESH_TABLE_MEGABYTES, Review, Reviewer};
 
 use super::progress::Progress;
 
@@ -29,10 +29,10 @@ impl Workers {
         threads: usize,
         table: Option<Table>,
         limits: Limits,
-        options: Options,
+        reviewer: Reviewer,
         progress: &Progress,
     ) -> io::Result<Self> {
-        let reviewer = Mutex::new(Some(Reviewer::new(options)));
+        let reviewer = Mutex::new(Some(reviewer));
         let workers = Self(Arc::new(Shared { reviewer, changed: Condvar::new(), table, limits }));
         for _ in 0..threads {
             let (worker, progress) = (workers.clone(), progress.clone());

@@ -8,6 +8,7 @@ mod criticism;
 mod effects;
 mod factors;
 mod flaws;
+mod gist;
 mod hints;
 mod line;
 mod patterns;
@@ -19,4 +20,4 @@ mod tactics;
 mod words;
 
 pub use self::audience::Audience;
-pub(crate) use self::words::side;
+pub(crate) use self::words::{list, side};

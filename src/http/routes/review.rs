@@ -31,8 +31,8 @@ const OFFERS: [(Option<ReviewFormat>, &str); 5] = [
 
 /// Review games
 ///
-/// A score for each move; inaccuracies, mistakes and blunders, each with its reason and the better line; the
-/// turning point; and each player's accuracy. The limits are for each position. With
+/// A score and a class for each move, with the reasons for the bad and the brilliant; the story of each game; and
+/// each player's accuracy, rating, openings and weaknesses. The limits are for each position. With
 /// `Accept: application/x-ndjson`, each line is a `ReviewEvent`, sent when it is ready.
 #[utoipa::path(
     post,

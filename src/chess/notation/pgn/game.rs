@@ -183,7 +183,12 @@ impl PgnGame {
         &self.notes
     }
 
-    /// The same, to change.
+    /// The comments before the first move, to change.
+    pub(crate) fn preface_mut(&mut self) -> &mut Vec<String> {
+        &mut self.preface
+    }
+
+    /// What follows each move, to change.
     pub(crate) fn notes_mut(&mut self) -> &mut [Notes] {
         &mut self.notes
     }

@@ -1,10 +1,20 @@
 //! What many reviews say of each player.
 
+mod habits;
+mod repertoire;
+mod report;
+mod weaknesses;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fmt;
 
+pub use self::habits::Habit;
+pub use self::repertoire::{OpeningRecord, RepeatedMistake, Results};
+use self::weaknesses::Tally;
+pub use self::weaknesses::{Example, Weakness};
 use super::Phase;
+use super::names::{is_played_by, player_name};
+use super::rating::{Evidence, Rating};
 use super::report::Review;
 use crate::chess::Color;
 use crate::chess::notation::pgn::PgnGame;
@@ -12,7 +22,12 @@ use crate::explain::{BadMove, Cause, MotifKind};
 
 /// A summary for each name in the `White` and `Black` tags of some games.
 #[derive(Clone, Debug, Default)]
-pub struct Players(BTreeMap<String, PlayerSummary>);
+pub struct Players {
+    summaries: BTreeMap<String, PlayerSummary>,
+    only: Option<String>,
+    /// How many games have been added or skipped.
+    games: usize,
+}
 
 /// How one person played. It displays as a short report.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,8 +45,14 @@ pub struct PlayerSummary {
     pub motifs: BTreeMap<MotifKind, u32>,
     /// The part of those that the player missed.
     pub missed_motifs: BTreeMap<MotifKind, u32>,
+    /// As White, and as Black.
+    pub results: [Results; 2],
     accuracy: Mean,
     accuracy_by_phase: [Mean; 3],
+    evidence: Evidence,
+    openings: Vec<OpeningRecord>,
+    /// One for each [`Habit`].
+    habits: [Tally; Habit::ALL.len()],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -52,19 +73,31 @@ impl Mean {
 }
 
 impl Players {
+    /// With a `name`, only that player is summed up. See [`is_played_by`].
+    pub fn only(name: Option<&str>) -> Self {
+        Self { only: name.map(Into::into), ..Self::default() }
+    }
+
     /// Counts `review`, which is of `pgn`. A side with no name, or `?`, is left out.
     pub fn add(&mut self, pgn: &PgnGame, review: &Review) {
-        for (color, tag) in Color::ALL.into_iter().zip(["White", "Black"]) {
-            if let Some(name) = pgn.tag(tag).map(str::trim).filter(|name| !matches!(*name, "" | "?")) {
-                let new = || PlayerSummary { name: name.into(), ..PlayerSummary::default() };
-                self.0.entry(name.into()).or_insert_with(new).add(color, review);
-            }
+        self.games += 1;
+        for color in Color::ALL {
+            let is_wanted = self.only.as_ref().is_none_or(|name| is_played_by(pgn, color, name));
+            let Some(name) = player_name(pgn, color).filter(|_| is_wanted) else { continue };
+            let new = || PlayerSummary { name: name.into(), ..PlayerSummary::default() };
+            let key = self.only.as_deref().unwrap_or(name).into();
+            self.summaries.entry(key).or_insert_with(new).add(color, review, pgn, self.games);
         }
+    }
+
+    /// Passes over a game, so that each later [`Example`] has the number of its game in the file.
+    pub fn skip(&mut self) {
+        self.games += 1;
     }
 
     /// Those with the most games first, and otherwise by name.
     pub fn summaries(&self) -> Vec<&PlayerSummary> {
-        let mut all: Vec<_> = self.0.values().collect();
+        let mut all: Vec<_> = self.summaries.values().collect();
         all.sort_by_key(|player| Reverse(player.games));
         all
     }
@@ -81,9 +114,35 @@ impl PlayerSummary {
         self.accuracy_by_phase[phase as usize].get()
     }
 
-    fn add(&mut self, color: Color, review: &Review) {
+    /// One estimate from all the games; `None` if the moves are too few.
+    pub fn rating(&self) -> Option<Rating> {
+        self.evidence.rating()
+    }
+
+    /// White's openings and then Black's, those with the most games first.
+    pub fn repertoire(&self) -> Vec<&OpeningRecord> {
+        let mut all: Vec<_> = self.openings.iter().collect();
+        all.sort_by_key(|&record| (record.color.index(), Reverse(record.games), &record.name));
+        all
+    }
+
+    /// Up to five habits, the costliest first. There are none with fewer than five games.
+    pub fn weaknesses(&self) -> Vec<Weakness> {
+        self.rating()
+            .map(|rating| weaknesses::find(&self.habits, self.games, rating.estimate))
+            .unwrap_or_default()
+    }
+
+    fn add(&mut self, color: Color, review: &Review, pgn: &PgnGame, game: usize) {
         let player = review.player(color);
         self.games += 1;
+        self.results[color.index()].add(color, review);
+        self.evidence += player.evidence;
+        self.add_opening(color, review);
+        Habit::ALL
+            .iter()
+            .zip(&mut self.habits)
+            .for_each(|(&habit, tally)| tally.add(habit, color, review, pgn, game));
         self.accuracy.add(player.accuracy);
         self.accuracy_by_phase
             .iter_mut()
@@ -98,6 +157,17 @@ impl PlayerSummary {
         }
     }
 
+    fn add_opening(&mut self, color: Color, review: &Review) {
+        let Some(opening) = &review.opening else { return };
+        let known =
+            self.openings.iter().position(|record| record.color == color && record.name == opening.family());
+        let index = known.unwrap_or_else(|| {
+            self.openings.push(OpeningRecord::new(color, opening.family()));
+            self.openings.len() - 1
+        });
+        self.openings[index].add(review);
+    }
+
     fn count(&mut self, bad: &BadMove) {
         *self.causes.entry(bad.cause).or_default() += 1;
         for motif in bad.evidence().iter().flat_map(|line| &line.motifs) {
@@ -107,41 +177,4 @@ impl PlayerSummary {
             }
         }
     }
-}
-
-impl fmt::Display for PlayerSummary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let phases = Phase::ALL.into_iter().map(|phase| (phase.name(), self.accuracy_in(phase)));
-        let accuracies = [("overall", self.accuracy())].into_iter().chain(phases);
-        let accuracies = accuracies.filter_map(|(name, accuracy)| Some(format!("{name} {:.1}", accuracy?)));
-        let missed = |kind| self.missed_motifs.get(kind).copied().unwrap_or_default();
-        let rows = [
-            ("Games", self.games.to_string()),
-            ("Accuracy", accuracies.collect::<Vec<_>>().join(", ")),
-            ("Bad moves", tally(["inaccuracies", "mistakes", "blunders"].into_iter().zip(self.judgements))),
-            ("Causes", tally(self.causes.iter().map(|(cause, &count)| (cause.name(), count)))),
-            (
-                "Allowed",
-                tally(
-                    self.motifs.iter().map(|(kind, count)| (kind.name(), count.saturating_sub(missed(kind)))),
-                ),
-            ),
-            ("Missed", tally(self.missed_motifs.iter().map(|(kind, &count)| (kind.name(), count)))),
-        ];
-        writeln!(f, "{}", self.name.replace(char::is_control, " "))?;
-        rows.iter()
-            .filter(|(_, text)| !text.is_empty())
-            .try_for_each(|(label, text)| writeln!(f, "  {label:<9} {text}"))
-    }
-}
-
-/// "hanging piece 3, fork 1", the commonest first.
-fn tally(counts: impl Iterator<Item = (&'static str, u32)>) -> String {
-    let mut counts: Vec<_> = counts.filter(|&(_, count)| count > 0).collect();
-    counts.sort_by_key(|&(_, count)| Reverse(count));
-    counts
-        .iter()
-        .map(|(name, count)| format!("{} {count}", name.replace('_', " ")))
-        .collect::<Vec<_>>()
-        .join(", ")
 }
