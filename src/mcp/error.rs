@@ -12,7 +12,8 @@ use crate::chess::{Color, Move, Position};
 const FEW_MOVES: usize = 8;
 
 pub(super) fn result(Problem(problem): &Problem) -> CallToolResult {
-    let mut lines = vec![problem.detail.replace(CURL_HINT, "")];
+    let mut lines =
+        vec![problem.detail.replace(CURL_HINT, "").replace("/v1/review", "review_game with a player's name")];
     if let Some((name, ply)) = problem.param.as_ref().zip(problem.ply).filter(|_| problem.line.is_none()) {
         lines.push(format!("That is half-move {ply} of {name}."));
     }
@@ -40,7 +41,7 @@ fn about_move(position: &Position, error: &MoveError) -> Vec<String> {
         let near = illegal.near_misses(position);
         lines.extend(match legal.len() {
             0 => Some(format!("The game is over: {} has no legal move.", side(turn))),
-            ..=FEW_MOVES => Some(format!("{} can play only {}.", side(turn), moves(&legal))),
+            1..=FEW_MOVES => Some(format!("{} can play only {}.", side(turn), moves(&legal))),
             _ => (!near.is_empty()).then(|| format!("Did you mean {}?", moves(&near))),
         });
     }

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::move_number::{MoveNumber, last_move};
 use super::place::{Place, find_move};
 use super::reply::Reply;
-use super::words::side;
+use super::words::{counted, side};
 use crate::api::{GameInput, GameParams, Limits, MoveList, Plies, Problem, text};
 use crate::chess::notation::Fen;
 use crate::chess::{Game, Move, Position, Rules};
@@ -35,6 +35,8 @@ pub(super) struct GivenGame {
     pub(super) input: GameInput,
     /// What was played there, if the game goes on.
     pub(super) next_move: Option<Move>,
+    /// How many plies it goes on for.
+    later_plies: usize,
 }
 
 impl GameArguments {
@@ -60,9 +62,14 @@ impl GameArguments {
             (ply, None) => ply.or(at_fen),
         };
         let next_move = ply.and_then(|ply| whole.game.moves().get(ply.get()).copied());
+        let later_plies = ply.map_or(0, |ply| whole.game.moves().len().saturating_sub(ply.get()));
         let mut input = whole.at_ply(ply)?;
         place.then.iter().try_for_each(|moves| input.play_all("then", moves, None, limits))?;
-        Ok(GivenGame { input, next_move: next_move.filter(|mv| place.then.is_none() && !mv.is_null()) })
+        Ok(GivenGame {
+            input,
+            later_plies,
+            next_move: next_move.filter(|mv| place.then.is_none() && !mv.is_null()),
+        })
     }
 
     /// The game and, if `fen` turns out to be a position in it and not its start, that position's ply.
@@ -110,7 +117,7 @@ impl GameArguments {
 }
 
 /// Without a code fence, bold marks, or the marks of a list: `- e4 e5` and `1) e4 e5`.
-fn without_markdown(text: &str) -> String {
+pub(super) fn without_markdown(text: &str) -> String {
     let text = text.trim();
     let fenced = text.strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     let is_label = |line: &str| line.trim().chars().all(|letter| letter.is_ascii_alphabetic());
@@ -148,8 +155,20 @@ impl GivenGame {
         }
     }
 
-    /// A reply that begins with whatever was assumed to read the game.
+    /// A reply about the whole game. It says if that was cut short, as some models send `ply: 0` for "none".
     pub(super) fn reply(&self) -> Reply {
+        let mut reply = self.warnings();
+        if self.later_plies > 0 {
+            reply.say(format!(
+                "Note: as ply or fen asks, the game stops {} early.",
+                counted(self.later_plies, "half-move")
+            ));
+        }
+        reply
+    }
+
+    /// A reply that begins with whatever was assumed to read the game.
+    fn warnings(&self) -> Reply {
         let mut reply = Reply::default();
         reply.extend(self.input.warnings.iter().map(|warning| format!("Note: {warning}")));
         reply
@@ -157,7 +176,7 @@ impl GivenGame {
 
     /// A reply that begins by saying which position it is about, so that a model can tell if it asked for another.
     pub(super) fn reply_about_position(&self) -> Reply {
-        let (game, position, mut reply) = (self.game(), self.position(), self.reply());
+        let (game, position, mut reply) = (self.game(), self.position(), self.warnings());
         let after = last_move(game).map(|last| format!(" after {last}")).unwrap_or_default();
         let numbered = |mv| MoveNumber::of(position).of_move(&position.san(mv));
         let went_on = self.next_move.map(|mv| format!(" The game went on {}.", numbered(mv)));

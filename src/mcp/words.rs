@@ -6,13 +6,10 @@ use crate::api::{MoveAnswer, ScoreAnswer};
 use crate::chess::{Board, Color, Piece, Position, Square};
 use crate::engine::Score;
 use crate::explain::Verdict;
+pub(super) use crate::explain::side;
 
 /// The most of a search's line that is shown. Its later moves are only guesses.
 pub(super) const LINE_PLIES: usize = 8;
-
-pub(super) fn side(color: Color) -> &'static str {
-    ["White", "Black"][color.index()]
-}
 
 /// "a, b and c".
 pub(super) fn all(items: impl IntoIterator<Item = impl Display>) -> String {
@@ -28,6 +25,12 @@ fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> Str
     let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+}
+
+/// A name from a PGN, in quotes that nothing in it can close.
+pub(super) fn quoted_name(name: &str) -> String {
+    const LONGEST: usize = 40;
+    format!("{:?}", name.chars().take(LONGEST).collect::<String>())
 }
 
 /// "1 pawn" or "2 pawns".

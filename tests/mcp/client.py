@@ -17,6 +17,7 @@ CALLS = {
         {"moves": GAME, "before_move": "3...", "effort": "quick"},
         "played in the game: blunder",
     ),
+    "review_game": ({"moves": GAME, "effort": "quick"}, "3...Nf6"),
     "play_move": ({"move": "e4", "elo": 1200}, "The computer (Black) played 1..."),
     "puzzle": ({"rating": 1000, "themes": "fork"}, "to move and win."),
     "draw_board": ({"moves": GAME}, "White at the bottom"),

@@ -21,6 +21,8 @@ use crate::import::{self, Link};
 const MOST_CHOICES: usize = 1000;
 /// Any more would only say the same again.
 const MOST_WARNINGS: usize = 16;
+pub(crate) const SEVERAL_GAMES: &str =
+    "The PGN holds more than one game. Give one at a time, or send them to /v1/review.";
 
 /// A position, and the moves played from it.
 #[derive(Clone, Default, Deserialize, ToSchema)]
@@ -191,11 +193,7 @@ impl GameParams {
                 pgn: Some(game.into()),
             }),
             Some(Err(error)) => Err(Problem::from(&error)),
-            Some(Ok(_)) => {
-                let detail =
-                    "The PGN holds more than one game. Give one at a time, or send them to /v1/review.";
-                Err(Problem::new(Code::InvalidPgn, detail).about("pgn"))
-            }
+            Some(Ok(_)) => Err(Problem::new(Code::InvalidPgn, SEVERAL_GAMES).about("pgn")),
         }
     }
 }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::api::{CandidateAnswer, Candidates, Code, ExplainRequest, MoveAnswer, MoveList, Problem};
+use crate::chess::notation::MoveError;
 use crate::chess::{Move, Outcome, Position};
 use crate::engine::Elo;
 use crate::mcp::effort::Effort;
@@ -56,8 +57,7 @@ impl Tool for EvaluateMoves {
             return Err(Problem::new(Code::GameOver, detail));
         }
         let asked = self.candidates.map(|list| given.input.choices("candidates", &list)).transpose();
-        let hint = "Each of candidates is a move for the same side. For a series of moves, use then.";
-        let mut asked = asked.map_err(|problem| problem.adding(hint))?.unwrap_or_default();
+        let mut asked = asked.map_err(with_hint)?.unwrap_or_default();
         asked.extend(given.next_move.filter(|mv| !asked.contains(mv)));
         let count = self.count.map_or(if asked.is_empty() { USUAL_COUNT } else { 1 }, Candidates::get);
         // So that the best move is the same, whatever is asked.
@@ -92,6 +92,16 @@ impl Tool for EvaluateMoves {
         reply.fact("moves", moves, lines.join("\n"));
         reply.extend(answer.known_draw.map(|draw| draw.text));
         Ok(reply)
+    }
+}
+
+/// A candidate of the other side's is the sign of a line, sent in place of alternatives.
+fn with_hint(problem: Problem) -> Problem {
+    match &problem.0.refused {
+        Some((position, MoveError::Illegal(illegal))) if illegal.suits_other_side(position) => {
+            problem.adding("All candidates are for the side to move. For a series of moves, use then.")
+        }
+        _ => problem,
     }
 }
 

@@ -11,12 +11,14 @@ use crate::api::{
     ReviewRequest, Seed, flag, text, themes,
 };
 use crate::chess::{Color, Position};
+use crate::mcp::effort::Effort;
 use crate::mcp::game::GameArguments;
 use crate::mcp::move_number::MoveNumber;
 use crate::mcp::reply::Reply;
 use crate::mcp::tool::{Call, Tool};
 use crate::mcp::words::{all, army, counted, spelled};
 use crate::puzzle::{Progress, Theme};
+use crate::review::DEFAULT_NODES;
 
 /// Of a game's other puzzles.
 const MOST_LISTED: usize = 5;
@@ -48,6 +50,8 @@ pub(super) struct Puzzle {
     /// Also give the solution.
     #[serde(default, deserialize_with = "flag")]
     solution: bool,
+    #[serde(default)]
+    effort: Effort,
 }
 
 impl Tool for Puzzle {
@@ -63,7 +67,10 @@ impl Tool for Puzzle {
             // The id holds the position, so a model that repeats the FEN adds nothing.
             moves = game.moves.as_deref().map(Into::into);
         } else if game.is_given() && r#move.is_none() {
-            others = of_game(call, game, player.as_deref()).await?;
+            if rating.is_some() || !themes.is_empty() {
+                return Err(Problem::invalid("themes", "Give either a game, or rating and themes."));
+            }
+            others = of_game(call, game, player.as_deref(), self.effort).await?;
             id = Some(others.remove(0).facts.id);
         }
         // A model tends to repeat what chose the puzzle.
@@ -100,10 +107,12 @@ async fn of_game(
     call: Call<'_>,
     game: GameArguments,
     player: Option<&str>,
+    effort: Effort,
 ) -> Result<Vec<ReviewPuzzle>, Problem> {
     let pgn = game.read(call.service).await?.input.into_pgn();
     let whose = Whose::in_game(player, &pgn)?;
-    let mut request = ReviewRequest { puzzles: true, ..ReviewRequest::default() };
+    let mut request =
+        ReviewRequest { puzzles: true, limits: effort.limits(DEFAULT_NODES), ..ReviewRequest::default() };
     request.game.pgn = Some(pgn.to_string().into());
     let games = reviewed(call, request).await?.games;
     let mut puzzles: Vec<_> = games.into_iter().filter_map(|game| game.puzzles).flatten().collect();

@@ -9,6 +9,7 @@ use crate::chess::Color;
 use crate::chess::notation::pgn::PgnGame;
 use crate::chess::notation::text::bare;
 use crate::mcp::tool::Call;
+use crate::review::{is_played_by, no_such_player, player_name};
 
 /// How many times progress is reported, at most.
 const REPORTS: usize = 20;
@@ -21,15 +22,12 @@ impl Whose {
     /// `player` is a colour, or a name in the tags.
     pub(super) fn in_game(player: Option<&str>, pgn: &PgnGame) -> Result<Self, Problem> {
         let Some(player) = player.map(bare) else { return Ok(Self(None)) };
-        let is_meant = |color: &Color| {
-            [Some(color.name()), pgn.tag(crate::mcp::words::side(*color))]
-                .iter()
-                .flatten()
-                .any(|name| name.eq_ignore_ascii_case(&player))
-        };
-        let unknown =
-            || Problem::invalid("player", "player must be white, black, or a name in the PGN's tags.");
-        Color::ALL.into_iter().find(is_meant).map(|color| Self(Some(color))).ok_or_else(unknown)
+        let named = Color::ALL.into_iter().find(|&color| is_played_by(pgn, color, &player));
+        let color = named.or(Color::ALL.into_iter().find(|color| player.eq_ignore_ascii_case(color.name())));
+        color.map(|color| Self(Some(color))).ok_or_else(|| {
+            let names = Color::ALL.into_iter().filter_map(|color| player_name(pgn, color));
+            Problem::invalid("player", no_such_player(&player, names) + " It can also be white or black.")
+        })
     }
 
     pub(super) fn includes(self, color: Color) -> bool {

@@ -4,6 +4,7 @@ mod games;
 mod positions;
 mod protocol;
 mod puzzles;
+mod reviews;
 mod turns;
 
 use serde_json::{Value, json};

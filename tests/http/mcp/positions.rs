@@ -106,6 +106,7 @@ fn the_move_that_was_played_is_judged_beside_the_best_and_any_others() {
     assert!(moves[0]["score"]["cp"].is_i64() && moves.iter().any(|mv| mv["uci"] == "e8e7"));
     assert!(moves.iter().all(|mv| mv["probability"].as_f64().is_some_and(|share| share < 1.0)));
 
+    refusal(&server, "evaluate_moves", json!({"candidates": "e4 e5"})).says(&["use then"]);
     refusal(&server, "evaluate_moves", json!({"moves": game})).says(&["The game is over", "before_move"]);
     refusal(&server, "evaluate_moves", json!({"moves": THREAT, "candidates": "g6, f6"}))
         .says(&["f7-f6 is illegal"]);

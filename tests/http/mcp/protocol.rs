@@ -23,7 +23,10 @@ fn the_tools_are_read_only_and_briefly_described() {
     let answer = list_tools(&Server::start(), &[]).ok();
     let tools = answer["result"]["tools"].as_array().unwrap();
     let names: Vec<_> = tools.iter().map(|tool| tool["name"].as_str().unwrap()).collect();
-    assert_eq!(names, ["describe_position", "evaluate_moves", "play_move", "puzzle", "draw_board"]);
+    assert_eq!(
+        names,
+        ["describe_position", "evaluate_moves", "review_game", "play_move", "puzzle", "draw_board"]
+    );
     for tool in tools {
         assert_eq!(tool["annotations"]["readOnlyHint"], true);
         assert!(tool["description"].as_str().unwrap().starts_with("Use "), "{tool}");

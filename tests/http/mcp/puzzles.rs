@@ -33,11 +33,11 @@ fn a_puzzle_keeps_its_solution_back_until_it_is_solved() {
 #[test]
 fn a_puzzle_can_come_from_the_players_own_game() {
     let server = Server::start();
-    let arguments = json!({"moves": "1. e4 e5 2. Qh5 Ke7 3. a3", "player": "white"});
+    let arguments = json!({"moves": "1. e4 e5 2. Qh5 Ke7 3. a3", "player": "white", "effort": "quick"});
     let set = call(&server, "puzzle", arguments);
     set.says(&["The last move was 2...Ke7 (king from e8 to e7)."]);
     let attempt = |mv| call(&server, "puzzle", json!({"id": set.fields()["next"]["id"], "move": mv}));
     attempt("Qxf7+").says(&["taken back"]).never_says("Qxe5");
     assert_eq!(attempt("Qxe5#").fields()["attempt"], "solved");
-    refusal(&server, "puzzle", json!({"moves": "e4"})).says(&["That game has no puzzle"]);
+    refusal(&server, "puzzle", json!({"moves": "e4", "effort": "quick"})).says(&["That game has no puzzle"]);
 }
