@@ -26,6 +26,10 @@ const HARD_TO_FIND: f32 = 1.0 / 3.0;
 const SELDOM_FOUND: f32 = 0.4;
 /// The centipawns that giving a piece away must cost. A sacrifice that only simplifies costs less.
 const COST_OF_A_PIECE: i64 = 120;
+/// Past this score, two searches of one move can differ by more than that cost.
+const LOPSIDED: i64 = 400;
+/// With more pieces than this, pawns and kings included, no one sacrifice simplifies.
+const FULL_BOARD: u32 = 16;
 
 named_enum! {
     /// The one word for a move.
@@ -140,11 +144,15 @@ impl Evidence<'_> {
         let pieces = ours.iter().zip([1, -1].into_iter().cycle()).filter(|(ply, _)| takes_piece(ply));
         let is_piece_down = pieces.map(|(ply, sign)| sign * ply.gain()).sum::<i32>() < 0;
         let is_hopeless = matches!(self.best.score, Score::Mate(..0));
+        let is_left_hanging = played.get(1).is_some_and(takes_piece)
+            && rank(self.best.score).abs() >= LOPSIDED
+            && self.game.position().board().occupied().count() > FULL_BOARD;
+        let least_cost = if is_left_hanging { 1 } else { COST_OF_A_PIECE };
         played.iter().skip(1).step_by(2).take(2).any(takes_piece)
             && is_piece_down
             && loss >= 2
             && balance(instead) + loss >= 2
-            && rank(self.best.score) - rank(self.played.score) >= COST_OF_A_PIECE
+            && rank(self.best.score) - rank(self.played.score) >= least_cost
             && !matches!(self.played.score, Score::Mate(1..))
             && !is_hopeless
     }

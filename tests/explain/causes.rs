@@ -172,6 +172,17 @@ fn a_piece_given_away_is_a_mistake_at_any_score() {
 }
 
 #[test]
+fn a_piece_left_hanging_in_a_won_game_is_a_mistake_at_any_effort() {
+    let game = game(START, "e4 e5 Nf3 Qh4 Nxh4 Nc6");
+    for nodes in [5_000, 10_000, 20_000, 40_000, 60_000] {
+        let explanation = Analyst::new(&mut Searcher::new(), &Table::new(1), Limits::nodes(nodes))
+            .explain(&game, moves_from(&game, "Ba6")[0])
+            .unwrap();
+        assert_eq!(explanation.classification, Classification::Mistake, "{nodes} nodes: {explanation}");
+    }
+}
+
+#[test]
 fn a_positional_move_has_a_reason_that_its_lines_bear_out() {
     let retreat = explain(START, "e4 e5 Nf3 Nc6", "Ng1");
     assert!(retreat.differences.iter().any(|one| one.factor.kind.name() == "development"), "{retreat:?}");
