@@ -92,22 +92,22 @@ async function newTab(options) {
 export function browserTest(name, run, { skip, prefix, device } = {}) {
   test(`${name} (${BROWSER})`, { skip, timeout: 4 * GIVE_UP_MS }, async (t) => {
     const page = device ? await newTab(device) : sharedTab;
-    const faults = [];
+    const errors = [];
     const listeners = Object.entries({
-      pageerror: (error) => faults.push(error.stack),
-      console: (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()),
+      pageerror: (error) => errors.push(error.stack),
+      console: (message) => /Content.Security.Policy/i.test(message.text()) && errors.push(message.text()),
       request: (request) =>
-        /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || faults.push(request.url()),
+        /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || errors.push(request.url()),
     });
     for (const [event, listener] of listeners) page.on(event, listener);
     try {
       await run(new Player(page, await Network.start(t, server.url, prefix)), page, t);
     } finally {
       for (const [event, listener] of listeners) page.off(event, listener);
-      for (const fault of faults) t.diagnostic(fault);
+      for (const error of errors) t.diagnostic(error);
       for (const tab of page.context().pages()) if (tab !== sharedTab) await tab.close();
       await sharedTab.setViewportSize(VIEWPORT);
     }
-    assert.deepEqual(faults, []);
+    assert.deepEqual(errors, []);
   });
 }

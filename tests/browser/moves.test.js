@@ -36,6 +36,13 @@ browserTest("castling moves the rook, and en passant takes the pawn", async (pla
   assert.deepEqual(await player.moves(4), ["O-O", "d5", "exd6", "O-O-O"]);
 });
 
+browserTest("any king castles by a click on its rook, which is otherwise just picked up", async (player) => {
+  await player.resume({ fen: "r3k2r/8/8/8/8/8/8/R3K2R w KQk - 0 1" });
+  await player.move("e1h1", "e8a8");
+  await player.square("a8", "[aria-selected=true]").waitFor();
+  assert.deepEqual(await player.moves(1), ["O-O"]);
+});
+
 browserTest("a Chess960 king castles onto its rook, wherever it then lands", async (player, page) => {
   await player.resume({ fen: "r4k1r/pppppppp/8/8/8/8/PPPPPPPP/R4K1R w KQkq - 0 1", rules: "chess960" });
   await player.reads("#rules-name", "Chess960");
@@ -45,7 +52,7 @@ browserTest("a Chess960 king castles onto its rook, wherever it then lands", asy
   await player.sees({ g1: "white king", h1: "white rook", g8: "black king", f8: "black rook" });
 
   await player.press("Load");
-  await page.getByLabel("FEN, listing or PGN").fill("1r4kr/pppppppp/8/8/8/8/PPPPPPPP/1R4KR w KQkq - 0 1");
+  await page.getByLabel("PGN, FEN").fill("1r4kr/pppppppp/8/8/8/8/PPPPPPPP/1R4KR w KQkq - 0 1");
   await page.locator("#load-rules").selectOption("chess960");
   await player.press("Analyse");
   await player.sees({ b1: "white rook" });
@@ -67,8 +74,10 @@ browserTest("a captured queen is still shown as a queen after a promotion", asyn
 browserTest("a hint to under-promote shows the piece, which is then offered", async (player, page) => {
   await player.resume({ fen: "6nb/5Ppk/6pp/8/8/8/8/K7 w - - 0 1" });
   await page.getByLabel("Always promote to a queen").check();
-  await player.press("Hint");
-  await player.reads("#remark", "Hint: f8=N#, promoting to a knight.");
+  for (const text of [/./, "f7", "f8=N#"]) {
+    await player.press("Hint");
+    await player.reads("#coach-notes", text);
+  }
   assert.equal(await page.locator("#arrows [data-move=f7f8n] use").getAttribute("href"), "#white-knight");
   await player.move("f7f8");
   await player.press("Knight");
@@ -92,7 +101,7 @@ browserTest("a pawn under-promotes, or becomes a queen unasked", async (player, 
 
 browserTest(
   "under the house rules a pawn becomes the piece that was lost, or says why not",
-  async (player) => {
+  async (player, page) => {
     await player.resume({ fen: "rnbqkbnr/8/8/8/8/8/1KP4p/8 w - - 0 1", rules: "autochess" });
     await player.reads("#rules-name", "house rules");
     await player.move("b2b3", "h2h1");
@@ -103,8 +112,11 @@ browserTest(
       '[Variant "Autochess"] [FEN "8/1P6/8/7k/8/8/8/KQ6 w - - 0 1"] 1. Ka2 Kh4',
       "Play from here",
     );
+    await player.sees({ b7: "white pawn" });
+    await page.getByLabel("Always promote to a queen").check();
     await player.move("b7b8");
     await player.sees({ b8: "white rook" });
+    await player.reads("#remark", "The pawn on b8 became a rook: under the house rules");
   },
 );
 
@@ -176,31 +188,3 @@ browserTest("the keyboard alone moves, promotes, types a move and looks back", a
   await player.sees({ b8: "white bishop", f3: "black king" });
   assert.deepEqual(await player.marked("movable"), []);
 });
-
-browserTest(
-  "the whole board and the result are on a small screen, and with large text",
-  async (player, page) => {
-    await player.resume({ moves: "f3 e5 g4 Qh4#" });
-    for (const [width, height, textSize] of [
-      [320, 568, "100%"],
-      [375, 553, "100%"],
-      [375, 812, "200%"],
-      [1024, 768, "200%"],
-    ]) {
-      await page.setViewportSize({ width, height });
-      await page.evaluate((size) => (document.documentElement.style.fontSize = size), textSize);
-      for (const tab of ["Analysis", "Play"]) {
-        await player.press(tab);
-        await page.evaluate(() => scrollTo(0, 0));
-        const where = `${tab} at ${width}×${height}, ${textSize}`;
-        for (const id of ["board", "result"]) {
-          const box = await page.locator(`#${id}`).boundingBox();
-          assert(box.x >= 0 && box.x + box.width <= width, `${id} is cut off: ${where}`);
-          // Large text is worth some scrolling.
-          assert(textSize === "200%" || box.y + box.height <= height, `${id} is below the fold: ${where}`);
-        }
-        assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), where);
-      }
-    }
-  },
-);

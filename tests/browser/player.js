@@ -11,25 +11,47 @@ export class Player {
     await this.reads("#status", "Your move.");
   }
 
-  /** Opens the page with a game that version 1 saved, for two players unless an opponent is given. */
-  async resume(next = {}, opponent = null) {
-    await this.arriveWith(JSON.stringify({ next, opponent }));
+  /** Opens the page with a stored game, for two players unless an opponent is given. */
+  async resume(next = {}, opponent = null, { settings = {}, ...record } = {}) {
+    const orientation = opponent?.computer === "white" ? "black" : "white";
+    const game = { id: "1", savedAt: 1, next, opponent, orientation, ...record };
+    await this.arriveWith({
+      "autochess:/:game:1": JSON.stringify(game),
+      "autochess:/:settings": JSON.stringify(settings),
+    });
     await this.page.locator("#pieces .piece").first().waitFor();
   }
 
-  /** Opens the page with this text in version 1's storage. */
-  async arriveWith(saved) {
+  /** Opens the page with these items in the local storage. */
+  async arriveWith(items) {
     await this.page.goto(`${this.url}web/favicon.svg`);
-    await this.page.evaluate((saved) => localStorage.setItem("autochess:/", saved), saved);
+    await this.page.evaluate((items) => void Object.assign(localStorage, items), items);
     await this.page.goto(this.url);
+  }
+
+  /** Reloads the page, and waits until the server has confirmed the game. */
+  async reload() {
+    await this.page.reload();
+    await this.page.locator("#play-again[aria-disabled=false]").waitFor({ state: "attached" });
   }
 
   /** The same browser's next tab, on the page. */
   async inNewTab() {
     const other = new Player(await this.page.context().newPage(), this.network);
     await other.page.goto(this.url);
-    await other.page.locator("#pieces .piece").first().waitFor();
+    await other.page.locator("#play-again[aria-disabled=false]").waitFor({ state: "attached" });
     return other;
+  }
+
+  /** What the API answers to a request of the test's own. */
+  async ask(route, parameters) {
+    const headers = { "content-type": "application/json" };
+    const answer = await fetch(`${this.url}v1/${route}`, {
+      method: "POST",
+      headers,
+      body: JSON.stringify(parameters),
+    });
+    return answer.json();
   }
 
   press(name) {
@@ -38,6 +60,29 @@ export class Player {
 
   button(name) {
     return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** Presses one of the buttons that a narrow screen keeps in a menu. */
+  async choose(name) {
+    if (await this.button("Menu").isVisible()) await this.press("Menu");
+    await this.press(name);
+  }
+
+  async type(move) {
+    await this.page.getByLabel("Type a move").fill(move);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** The file that a button saves. Playwright is told of no download in Firefox, so it is read in the page. */
+  async saves(name) {
+    await this.page.evaluate(() => {
+      window.file = null;
+      URL.createObjectURL = (file) => ((window.file = file), "");
+      HTMLAnchorElement.prototype.click = () => {};
+    });
+    await this.press(name);
+    await this.page.waitForFunction(() => window.file);
+    return this.page.evaluate(() => window.file.text());
   }
 
   /** Presses a button as the keyboard does, and leaves the focus to the page. */
@@ -56,36 +101,40 @@ export class Player {
 
   /** Opens a game from the list of recent ones. */
   async goBackTo(hasText) {
-    await this.press("Games");
-    await this.page.locator("#recent-games button").filter({ hasText }).click();
+    await this.choose("Games");
+    await this.page.locator("#recent-games .game").filter({ hasText }).click();
   }
 
   /** The PGN that Share offers, with each run of white space as one space. */
   async pgn() {
-    await this.press("Share");
+    await this.choose("Share");
     const pgn = await this.page.locator("#share-pgn").textContent();
     await this.press("Close");
     return pgn.replace(/\s+/g, " ");
   }
 
   async newGame(...choices) {
-    await this.press("New game");
+    await this.choose("New game");
     for (const name of choices) await this.page.getByRole("radio", { name, exact: true }).check();
     await this.press("Start");
   }
 
   async load(text, action) {
-    await this.press("Load");
-    await this.page.getByLabel("FEN, listing or PGN").fill(text);
-    await this.page.getByRole("dialog").getByRole("button", { name: action }).click();
+    await this.choose("Load");
+    await this.page.getByLabel("PGN, FEN").fill(text);
+    await this.inDialog(action);
   }
 
   async loadFile(buffer, action) {
-    await this.press("Load");
+    await this.choose("Load");
     await this.page
       .getByLabel("Or a file")
       .setInputFiles({ name: "games.pgn", mimeType: "text/plain", buffer });
-    await this.page.getByRole("dialog").getByRole("button", { name: action }).click();
+    if (action) await this.inDialog(action);
+  }
+
+  inDialog(name) {
+    return this.page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
   }
 
   square(name, state = "") {
@@ -141,6 +190,11 @@ export class Player {
       count,
     );
     return this.page.locator("#moves .pair button").allTextContents();
+  }
+
+  /** Waits for an arrow on the board. */
+  arrow(tone, uci) {
+    return this.page.locator(`#arrows .${tone}[data-move=${uci}]`).waitFor();
   }
 
   marked(mark) {

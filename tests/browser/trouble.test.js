@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { browserTest, startServer } from "./harness.js";
+import { asksForReply } from "./network.js";
 
 const BLACK_COMPUTER = { level: 1, computer: "black", seed: 1 };
-const asksForReply = (body) => "level" in body;
 
 browserTest("the server's reasons for refusing a move and a position are shown", async (player, page) => {
   await player.resume({ moves: "d4 e6 Nc3 Bb4" });
@@ -100,7 +100,7 @@ browserTest(
   "analysis, a review and a listing say that they failed, after the notice has gone",
   async (player) => {
     const stream = (text) => player.network.hold("bestmove/stream").then((held) => held.answer(200, text));
-    await player.resume({ moves: "e4" });
+    await player.resume({ moves: "e4" }, null, { settings: { showsEngine: true } });
     stream('event: error\ndata: {"status": 500, "detail": "The search failed."}\n\n');
     await player.press("Analysis");
     await player.reads("#notice-text", "The search failed.");
@@ -108,10 +108,17 @@ browserTest(
     await player.press("Try again");
     await player.reads("#notice-text", "The server cannot be reached.");
     await player.press("Dismiss");
-    await player.reads("#search", "The analysis failed.");
     await player.press("Analyse again");
     await player.reads("#search", /Depth \d/);
 
+    player.network.refuse("explain");
+    await player.press("Previous move");
+    await player.press("Dismiss");
+    await player.reads("#assessment", "The analysis failed.");
+    await player.press("Analyse again");
+    await player.reads("#assessment", /equal|better/);
+
+    await player.press("Next move");
     player.network.refuse("review");
     await player.press("Review");
     await player.press("Dismiss");
@@ -127,8 +134,54 @@ browserTest(
   },
 );
 
+browserTest(
+  "a reload while the server is down shows the game, which goes on afterwards",
+  async (player, page) => {
+    await player.resume({}, BLACK_COMPUTER);
+    await player.move("e2e4");
+    const moves = await player.moves(2);
+    player.network.isDown = true;
+    await page.reload();
+    await player.reads("#notice-text", "502");
+    await player.sees({ e4: "white pawn" });
+    assert.deepEqual(await player.moves(2), moves);
+    assert.match(await player.pgn(), /1\. e4/);
+    const other = await player.inNewTab();
+    assert.deepEqual(await other.moves(2), moves);
+    await other.page.close();
+
+    player.network.isDown = false;
+    await player.move("g1f3");
+    await player.moves(4);
+  },
+);
+
+browserTest("a premove is dropped with the move that it was to follow", async (player) => {
+  await player.resume({}, BLACK_COMPUTER);
+  const asked = player.network.hold("play", ({ move }) => move);
+  await player.move("e2e4", "g1f3");
+  assert.deepEqual(await player.marked("premove"), ["f3", "g1"]);
+  (await asked).answer(502, "");
+  await player.reads("#notice-text", "502");
+  await player.sees({ e2: "white pawn", g1: "white knight" });
+  assert.equal(
+    player.network.count("play", ({ move }) => move),
+    1,
+  );
+});
+
+browserTest("a move waits for a coach that is busy, and is never let through unseen", async (player) => {
+  await player.resume({ moves: "e4 e5" }, BLACK_COMPUTER, { settings: { coach: true } });
+  player.network.refuse("explain");
+  await player.move("f1a6");
+  await player.reads("#notice-text", "The server is busy.");
+  await player.sees({ f1: "white bishop" });
+  await player.press("Try again");
+  await player.reads("#question", "loses a bishop");
+});
+
 browserTest("a saved game that the server refuses gives way to a new one", async (player) => {
-  await player.arriveWith('{"next": {"moves": ["e5"]}}');
+  await player.arriveWith({ "autochess:/": '{"next": {"moves": ["e5"]}}' });
   await player.reads("#notice-text", "The game cannot be opened.");
   await player.newGame();
   await player.reads("#status", "Your move.");
@@ -146,9 +199,9 @@ browserTest("a server that wants a key is given one, for streams too", async (pl
   await player.press("Use this key");
   await player.reads("#status", "Your move.");
 
-  await page.reload();
-  await player.reads("#status", "Your move.");
+  await player.reload();
   await player.press("Analysis");
+  await page.getByText("Engine lines").click();
   await player.reads("#search", /Depth \d/);
   assert.match(await page.locator("#curl").textContent(), /Bearer \$API_KEY/);
 });
@@ -160,8 +213,9 @@ browserTest(
     await player.move("e2e4");
     await player.moves(2);
     assert.equal(await page.locator("#drawings #white-knight").count(), 1);
+    await player.press("API");
     assert.match(
-      await page.getByRole("link", { name: "API" }).evaluate((link) => link.href),
+      await page.getByRole("link", { name: "Every route" }).evaluate((link) => link.href),
       /\/chess\/docs$/,
     );
     assert.deepEqual(player.network.strays, []);

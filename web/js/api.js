@@ -16,11 +16,12 @@ const TIMEOUT_MS = 15_000;
 /** A request that failed. The message is a sentence to show to the player. */
 export class Problem extends Error {
   /** @param {ProblemDetails} details */
-  constructor({ status, detail, code }) {
+  constructor({ status, detail, code, reason }) {
     super(detail);
     /** The HTTP status, or 0 if the server was not heard from. */
     this.status = status;
     this.code = code;
+    this.reason = reason;
   }
 
   /** Whether the same request might succeed later. */
@@ -72,7 +73,7 @@ export async function send(request) {
   // A proxy's error page is not a problem document.
   const problem = await inTime(response.json()).catch(() => null);
   const detail = problem?.detail ?? `The server answered with status ${response.status}.`;
-  throw new Problem({ status: response.status, detail, code: problem?.code });
+  throw new Problem({ ...problem, status: response.status, detail });
 }
 
 /**
@@ -94,12 +95,13 @@ export async function call(route, body, signal) {
  * Turns a network error, or too long a wait, into a `Problem`.
  * @template Value
  * @param {Promise<Value>} awaited
+ * @param {number} [milliseconds]
  * @returns {Promise<Value>}
  */
-export function inTime(awaited) {
+export function inTime(awaited, milliseconds = TIMEOUT_MS) {
   return new Promise((resolve, reject) => {
     const giveUp = () => reject(new Problem({ status: 0, detail: "The server did not answer in time." }));
-    const timer = setTimeout(giveUp, TIMEOUT_MS);
+    const timer = setTimeout(giveUp, milliseconds);
     awaited
       .catch(connectionLost)
       .then(resolve, reject)

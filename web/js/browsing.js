@@ -1,20 +1,26 @@
-// Looking through a game, and trying other moves, which are kept as its side lines.
+// Going from mode to mode, looking through a game, and trying other moves, which are kept as its side lines.
 
 import { call } from "./api.js";
+import { runClock, stopClock } from "./play/clock.js";
 import { indicesOf, withLine, without } from "./record/tree.js";
 import { updateRecord } from "./saved.js";
-import { firstPly, isAtEnd, line, parameters, sharedPlies } from "./shown.js";
+import { firstPly, isAtEnd, line, parameters, sharedPlies, tree as shownTree } from "./shown.js";
 import { state, update, watch } from "./state.js";
 import { Lane, pause } from "./tasks.js";
 /** @import { Mode } from "./state.js" */
 /** @import { Task } from "./tasks.js" */
-/** @import { Move, Turn } from "./types.js" */
+/** @import { Explanation, Move, Turn } from "./types.js" */
 
 /** Positions that are only passed through, with a key held down, cost no request. */
 export const SETTLE_MS = 80;
+/** Long enough to see how a wrong move is answered. */
+const REFUTED_MS = 1600;
 
 export const visits = new Lane("visit");
 const variations = new Lane("variation");
+
+/** Where the game was left for the puzzles, which use the same board. */
+let plyInGame = Infinity;
 
 export function startBrowsing() {
   // Earlier positions are drawn from the history at once; their checks and legal moves follow.
@@ -23,7 +29,10 @@ export function startBrowsing() {
     () => visits.run(visit),
   );
   // The game moved on, or was replaced, under a move that was being tried.
-  watch(() => [state.game], stopExploring);
+  watch(
+    () => [state.game],
+    () => state.mode === "puzzles" || stopExploring(),
+  );
 }
 
 /** @type {Task} */
@@ -35,8 +44,8 @@ async function visit(signal) {
   update({ visited: await call("play", parameters(), signal) });
 }
 
-function stopExploring() {
-  if (state.lanes.variation === "busy") update({ preview: null });
+export function stopExploring() {
+  if (state.lanes.variation === "busy") update({ preview: null, refuted: null });
   variations.cancel();
 }
 
@@ -46,37 +55,71 @@ export function goTo(ply) {
   if (within === state.ply) return;
   stopExploring();
   update({ ply: within, visited: null });
+  leaveSummary();
 }
 
 /** @param {number} [ply] By default, where the lesson or the side line left the game. */
-export function goToGame(ply = state.lesson?.fault ?? Math.min(state.ply, sharedPlies())) {
+export function goToGame(ply = state.lesson?.ply ?? Math.min(state.ply, sharedPlies())) {
   stopExploring();
   if (state.variation || ply !== state.ply) update({ variation: null, ply, visited: null });
-  update({ lesson: null, orientation: state.record.orientation });
+  update({ lesson: null });
+  leaveSummary();
+}
+
+/** A review that has not come yet still opens on its story. */
+function leaveSummary() {
+  if (state.review && state.mode !== "puzzles" && state.mode !== "play") update({ isSummary: false });
 }
 
 /** @param {Mode} mode */
 export function setMode(mode) {
-  if (mode === state.mode) return;
+  const { mode: before, puzzle, record, lesson, variation } = state;
+  if (mode === before) return;
   stopExploring();
+  update({ mode, visited: null, preview: null, premove: null });
+  if (mode === "puzzles") {
+    plyInGame = state.ply;
+    update({ ply: line().history.length, orientation: puzzle?.task.turn ?? "white" });
+    // A clock that cannot be seen must not run out.
+    return stopClock();
+  }
+  if (before === "puzzles") {
+    update({ ply: Math.min(plyInGame, line().history.length), orientation: record.orientation });
+    runClock();
+  }
   if (mode === "play") goToGame(state.game.history.length);
-  update({ mode, hint: null });
+  if (mode === "analysis" && lesson && variation) {
+    keepLine(variation);
+    update({ lesson: null });
+  }
 }
 
 /**
- * Runs a task that ends by showing a variation.
+ * Runs a task that ends by showing a variation, or a puzzle's next position.
  * @param {Move | null} preview Shown meanwhile.
  * @param {Task} task
  */
 export function vary(preview, task) {
   variations.run(async (signal) => {
-    update({ preview, notice: null, promotions: [] });
+    update({ preview, refuted: null, notice: null, promotions: [] });
     try {
       await task(signal);
     } finally {
-      if (!signal.aborted) update({ preview: null });
+      if (!signal.aborted) update({ preview: null, refuted: null });
     }
   });
+}
+
+/**
+ * Within `vary`: holds a wrong move on the board with its answer, before it is taken back.
+ * @param {Move} move
+ * @param {Explanation | undefined} explanation
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>}
+ */
+export function refute(move, explanation, signal) {
+  update({ preview: move, refuted: explanation ?? null });
+  return pause(REFUTED_MS, signal);
 }
 
 /**
@@ -92,10 +135,16 @@ export function explore(request, preview, ply) {
     // Retracing the game or the variation keeps the rest of it.
     const retraced = [state.game, line()].find((known) => startsWith(known, turn)) ?? turn;
     const variation = retraced === state.game ? null : retraced;
-    const tree = variation ? withLine(state.record.tree, variation.history) : state.record.tree;
-    if (tree !== state.record.tree) updateRecord({ tree });
+    if (variation) keepLine(variation);
     update({ variation, ply: ply ?? turn.history.length, visited: null, lesson: null });
+    leaveSummary();
   });
+}
+
+/** @param {Turn} variation */
+function keepLine({ history }) {
+  const tree = withLine(state.record.tree, history);
+  if (tree !== state.record.tree) updateRecord({ tree });
 }
 
 /**
@@ -105,15 +154,17 @@ export function explore(request, preview, ply) {
  */
 const startsWith = (whole, part) => part.history.every(({ uci }, index) => uci === whole.history[index]?.uci);
 
-/** Deletes the side line that is shown, from where it last branches off. */
-export function deleteSideLine() {
-  const { id, tree } = state.record;
-  const own = indicesOf(tree, line().history).slice(sharedPlies());
-  const hasSibling = (/** @type {number} */ index) =>
-    tree.some(({ parent }, other) => parent === tree[index].parent && other !== index);
-  const pruned = without(tree, own.findLast(hasSibling) ?? own[0]);
-  goToGame();
-  const restore = () => state.record.id === id && updateRecord({ tree });
-  update({ notice: { text: "The side line is deleted.", action: { label: "Restore", run: restore } } });
-  updateRecord({ tree: pruned });
+/** Deletes the side line's move that is shown, with all that follows it, and goes back one move. */
+export function deleteFromHere() {
+  const [{ id }, { ply }, tree] = [state.record, state, shownTree()];
+  const index = indicesOf(tree, line().history)[ply - 1];
+  const text = `${tree[index].san} is deleted, with any moves after it.`;
+  vary(null, async (signal) => {
+    /** @type {Turn | null} */
+    const variation = ply - 1 > sharedPlies() ? await call("play", parameters(ply - 1), signal) : null;
+    const restore = () => state.record.id === id && updateRecord({ tree });
+    update({ variation, ply: ply - 1, visited: null });
+    update({ notice: { text, action: { label: "Restore", run: restore } } });
+    updateRecord({ tree: without(tree, [index]) });
+  });
 }

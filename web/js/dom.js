@@ -113,3 +113,29 @@ export async function copyFrom(field, source) {
   }
   setTimeout(() => (source.textContent = "Copy"), 1500);
 }
+
+/**
+ * @param {Blob} file
+ * @param {string} name
+ */
+export function download(file, name) {
+  const href = URL.createObjectURL(file);
+  html("a", { href, download: name }).click();
+  // Not every browser has begun to read it by the time that the click returns.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {string} name A symbol in `icons.svg`.
+ * @returns {SVGElement}
+ */
+export const icon = (name) =>
+  svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `web/icons.svg#${name}` }));
+
+/**
+ * Scrolls no further than it takes to show something that has just appeared, once every view has been drawn.
+ * @param {Element} element
+ */
+export function reveal(element) {
+  queueMicrotask(() => element.scrollIntoView({ block: "nearest" }));
+}

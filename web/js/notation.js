@@ -1,6 +1,6 @@
 // Reading a FEN's fields, and writing moves and scores for people. Nothing here knows how pieces move.
 
-/** @import { Color, Judgement, Piece, Score } from "./types.js" */
+/** @import { Color, Move, Piece, Score } from "./types.js" */
 
 /** @typedef {{color: Color, piece: Piece}} ColoredPiece */
 
@@ -8,9 +8,6 @@ export const FILES = "abcdefgh";
 
 /** @type {Record<string, Piece>} */
 const PIECES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
-
-/** @type {Record<Judgement, string>} */
-export const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /**
  * @param {string} fen
@@ -69,6 +66,12 @@ export function numbered(sans, firstPly) {
 }
 
 /**
+ * @param {Move} move
+ * @returns {string} As in `3… Nf6`.
+ */
+export const moveText = ({ san, fen }) => numbered([san], plyOf(fen) - 1);
+
+/**
  * @param {Score} score
  * @returns {string} As in `+0.3`, or `mate in 2` for either side.
  */
@@ -101,3 +104,17 @@ export const opposite = (color) => (color === "white" ? "black" : "white");
  * @returns {string}
  */
 export const titled = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+
+/**
+ * @param {string} name One of the API's, such as `back_rank_mate`.
+ * @returns {string}
+ */
+export const inWords = (name) => name.replaceAll("_", " ");
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} [several]
+ * @returns {string} As in `2 games`.
+ */
+export const counted = (count, one, several = `${one}s`) => `${count} ${count === 1 ? one : several}`;

@@ -10,10 +10,10 @@ let hasWarned = false;
 /** @param {Partial<GameRecord>} changes */
 export function updateRecord(changes) {
   const record = { ...state.record, ...changes };
-  const saved = writeGame(record);
+  const saved = writeGame(record, state.record);
   update({ record: saved ?? record });
   if (!saved && !hasWarned) {
-    const text = "This browser will not store the game. To keep it, copy its PGN from Share.";
+    const text = "This browser will not store the game. Copy its PGN from Share, or delete some from Games.";
     update({ notice: { text, isError: true } });
   }
   hasWarned = !saved;

@@ -1,50 +1,65 @@
 // All that the page knows. Actions call `update`; views `subscribe`, and draw what they find.
 
 import { newRecord } from "./record/record.js";
+/** @import { Spotlight } from "./board/annotations.js" */
+/** @import { PuzzleAttempt } from "./puzzles/puzzle.js" */
 /** @import { GameRecord } from "./record/record.js" */
-/** @import { Analysis, Color, Explanation, Line, Move, Review, Turn } from "./types.js" */
+/** @import { Lesson } from "./study/lessons.js" */
+/** @import { PlayerReport } from "./study/player-report.js" */
+/** @import { Color, Explanation, Move, Review, Search, Survey, Turn } from "./types.js" */
 
-/** @typedef {"play" | "analysis" | "review"} Mode */
+/** @typedef {"play" | "analysis" | "review" | "puzzles"} Mode */
 /** @typedef {{text: string, isError?: boolean, action?: {label: string, run: () => void}}} Notice */
+/** @typedef {{done: number, total: number}} Progress */
+/** @typedef {{texts: string[], uci: string, shown: number}} Hints Three, which lead to the move `uci`. */
 
 /**
  * @typedef {object} Settings
  * @property {string} against `computer` or `friend`.
  * @property {string} color `white`, `black` or `random`.
- * @property {number} elo
+ * @property {number} elo The computer's.
  * @property {string} rules
+ * @property {string} timeControl As PGN writes it, such as `180+2`; or empty for no clock.
  * @property {boolean} autoQueen
  * @property {boolean} coach
+ * @property {number} rating The player's own, or 0 to take the computer's for it.
+ * @property {boolean} showsEngine Whether analysis runs a long search too.
+ * @property {string} puzzleTheme Empty for any.
  * @property {string} theme `light`, `dark`, or empty to follow the system.
  */
 
 /**
- * A line of the review that is being stepped through, or solved.
- * @typedef {object} Lesson
- * @property {"refutation" | "better" | "puzzle" | "solution"} kind
- * @property {Line} line
- * @property {number} start How many of the game's moves come before the line.
- * @property {number} fault The ply of the game's move that it is about.
- * @property {string} [wrong] In a puzzle, the move that was just tried in vain.
- * @property {boolean} [solved] In a puzzle, whether no move is left to find.
- */
-
-/**
  * @typedef {object} State
+ *
  * @property {GameRecord} record What is kept of the game.
  * @property {Turn} game The server's last word on it.
  * @property {Turn | null} variation A side line or a lesson's line, shown in place of the game.
- * @property {number} ply How many moves of the game or variation the board shows.
+ * @property {number} ply How many moves of the game, variation or puzzle the board shows.
  * @property {Turn | null} visited The server's word on that position, where the game's does not serve.
+ *
  * @property {string | null} selected The square of the piece that has been picked up.
  * @property {Move | null} preview A move that is shown while the server confirms it.
+ * @property {Explanation | null} refuted Why that move is wrong, until it is taken back.
  * @property {Move[]} promotions The moves that the promotion picker offers.
- * @property {Move | null} hint
- * @property {Explanation | null} advice The coach's word on a bad move. The reply waits until it is read.
- * @property {Analysis | null} analysis
+ * @property {{from: string, to: string} | null} premove
+ * @property {Spotlight | null} spotlight What is being pointed at in the panel.
+ *
+ * @property {number} thinkMs How long the computer's coming move takes on its clock, once that is known.
+ * @property {boolean} isResigning Whether two players are being asked which of them resigns.
+ * @property {Hints | null} hints
+ * @property {Explanation | null} comment The coach's word on the player's last move, if it holds nothing up.
+ * @property {Explanation | null} warning Its word on the computer's.
+ *
+ * @property {Survey | null} survey
+ * @property {Explanation | null} tried Of the side line's move that led to the position.
+ * @property {Search | null} search
  * @property {Review | null} review
- * @property {{done: number, total: number} | null} progress Of a review under way.
+ * @property {Progress | null} progress Of a review under way.
+ * @property {boolean} isSummary Whether the review shows the whole game, and not one move.
  * @property {Lesson | null} lesson
+ * @property {PlayerReport | null} playerReport
+ * @property {PuzzleAttempt | null} puzzle
+ *
  * @property {string[]} actions What the player has asked of the game and not yet got, in words.
  * @property {boolean} isLeaving Whether one of those replaces the game.
  * @property {Record<string, "busy" | "failed" | undefined>} lanes All other requests, by name.
@@ -63,7 +78,7 @@ export const NO_GAME = {
     over: false,
     result: "*",
     winner: null,
-    text: "No game yet.",
+    text: "",
     claims: [],
     check: null,
   },
@@ -82,15 +97,30 @@ export const state = {
   variation: null,
   ply: 0,
   visited: null,
+
   selected: null,
   preview: null,
+  refuted: null,
   promotions: [],
-  hint: null,
-  advice: null,
-  analysis: null,
+  premove: null,
+  spotlight: null,
+
+  thinkMs: 0,
+  isResigning: false,
+  hints: null,
+  comment: null,
+  warning: null,
+
+  survey: null,
+  tried: null,
+  search: null,
   review: null,
   progress: null,
+  isSummary: true,
   lesson: null,
+  playerReport: null,
+  puzzle: null,
+
   actions: [],
   isLeaving: false,
   lanes: {},
@@ -102,8 +132,12 @@ export const state = {
     color: "white",
     elo: 1200,
     rules: "standard",
+    timeControl: "",
     autoQueen: false,
     coach: false,
+    rating: 0,
+    showsEngine: false,
+    puzzleTheme: "",
     theme: "",
   },
 };

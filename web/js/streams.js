@@ -3,16 +3,20 @@
 import { connectionLost, inTime, send } from "./api.js";
 /** @import { Request } from "./api.js" */
 
+/** A review is silent while it finds a game's reasons and puzzles, which can take a busy server long. */
+const REVIEW_SILENCE_MS = 120_000;
+
 /**
  * @param {Request} request
+ * @param {number} [silenceMs] How long to wait for each part of the answer.
  * @returns {AsyncGenerator<string>}
  */
-async function* lines(request) {
+async function* lines(request, silenceMs) {
   const { body } = await send(request);
   const reader = (body ?? connectionLost()).pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (;;) {
-    const { done, value } = await inTime(reader.read());
+    const { done, value } = await inTime(reader.read(), silenceMs);
     if (done) return;
     const finished = (unfinished + value).split(/\r?\n/);
     unfinished = finished.pop() ?? "";
@@ -30,7 +34,7 @@ async function* lines(request) {
  * @returns {AsyncGenerator<Item>}
  */
 export async function* jsonLines(request) {
-  for await (const line of lines({ ...request, accept: "application/x-ndjson" })) {
+  for await (const line of lines({ ...request, accept: "application/x-ndjson" }, REVIEW_SILENCE_MS)) {
     if (line) yield JSON.parse(line);
   }
 }

@@ -1,7 +1,7 @@
 // The board is one stop for Tab. Arrows move over it, Enter or Space chooses, and Escape lets go.
 
 import { squareAt } from "./geometry.js";
-import { choose, select } from "./selection.js";
+import { cancelMove, choose } from "./selection.js";
 import { cells } from "./squares.js";
 
 /** @type {Record<string, [columns: number, rows: number] | undefined>} */
@@ -41,7 +41,7 @@ function onKey(event, column, row) {
   const step = STEPS[event.key];
   if (step) cells[within(row + step[1])][within(column + step[0])].focus();
   else if (event.key === "Enter" || event.key === " ") choose(squareAt(column, row) ?? "");
-  else if (event.key === "Escape") select(null);
+  else if (event.key === "Escape") cancelMove();
   else return;
   event.preventDefault();
 }

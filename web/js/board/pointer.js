@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { state, watch } from "../state.js";
 import { placeOf, putAt, squareAt } from "./geometry.js";
 import { drawPieces, elementOn } from "./pieces.js";
-import { choose, putDown, select } from "./selection.js";
+import { cancelMove, choose, putDown, select } from "./selection.js";
 
 /** A press that wanders by less than this part of a square is still a click. */
 const SLACK = 0.12;
@@ -24,9 +24,9 @@ export function startPointer() {
   grid.addEventListener("pointerup", onRelease);
   grid.addEventListener("pointercancel", letGo);
   grid.addEventListener("contextmenu", (event) => {
-    if (!press) return;
+    if (!press && !state.premove) return;
     event.preventDefault();
-    select(null);
+    cancelMove();
   });
   // The mouse leaves the board unfocused, so that the arrow keys still go through the moves.
   grid.addEventListener("mousedown", (event) => event.preventDefault());

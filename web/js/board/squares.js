@@ -5,6 +5,7 @@ import { movesBetween } from "../moving.js";
 import { piecesOf, squaresOf } from "../notation.js";
 import { fen, lastMove, position } from "../shown.js";
 import { state } from "../state.js";
+import { annotations } from "./annotations.js";
 import { squareAt } from "./geometry.js";
 import { destinations, movableSquares } from "./selection.js";
 
@@ -21,17 +22,22 @@ export function drawSquares() {
   const last = lastMove();
   const lastSquares = last ? [...squaresOf(last.uci), last.to] : [];
   const check = state.preview ? null : position()?.status.check;
+  const { lit = [], tone = "" } = annotations();
+  byId("squares").dataset.tone = tone;
   for (const [row, column] of EIGHT.flatMap((row) => EIGHT.map((column) => [row, column]))) {
     const cell = cells[row][column];
     const square = squareAt(column, row) ?? "";
     const occupant = pieces.get(square);
-    const [move] = targets.includes(square) ? movesBetween(state.selected ?? "", square) : [];
+    const isTarget = targets.includes(square);
+    const [move] = isTarget ? movesBetween(state.selected ?? "", square) : [];
     const classes = {
       movable: movable.has(square),
       last: lastSquares.includes(square),
-      destination: Boolean(move),
+      lit: lit.includes(square),
+      premove: square === state.premove?.from || square === state.premove?.to,
+      destination: isTarget,
       // A ring, since a piece would hide a dot. A capture en passant gets one too.
-      capture: Boolean(move && (move.capture || occupant)),
+      capture: isTarget && Boolean(move?.capture || occupant),
       check: square === check?.king,
       checker: Boolean(check?.checkers.includes(square)),
     };
@@ -42,6 +48,7 @@ export function drawSquares() {
       square,
       occupant && `${occupant.color} ${occupant.piece}`,
       classes.check && "in check",
+      classes.premove && "premove",
       move && (move.castle ? "castle" : "legal move"),
     ];
     cell.setAttribute("aria-label", words.filter(Boolean).join(", "));

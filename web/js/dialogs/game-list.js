@@ -6,7 +6,7 @@ import { playerOf } from "../record/record.js";
 /** @import { GameRecord } from "../record/record.js" */
 
 /**
- * @param {Pick<GameRecord, "tags" | "opponent">} game
+ * @param {Pick<GameRecord, "tags" | "opponent" | "isOriginal">} game
  * @param {string[]} details Empty ones are left out.
  * @param {() => void} onChoose
  * @returns {HTMLButtonElement}
@@ -15,7 +15,7 @@ export function gameRow(game, details, onChoose) {
   const [white, black] = [playerOf(game, "white"), playerOf(game, "black")];
   const { Result: result = "*" } = game.tags;
   return newButton(
-    {},
+    { class: "game" },
     onChoose,
     html("b", {}, `${white.name} – ${black.name}`),
     html("span", {}, result === "*" ? "" : resultText(result)),

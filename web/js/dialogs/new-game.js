@@ -1,9 +1,9 @@
-// The choice of opponent, colour, rating and rules.
+// The choice of opponent, colour, rating, clock and rules.
 
 import { drawPiece } from "../board/piece-set.js";
 import { button, byId, setText, typed } from "../dom.js";
+import { chosenGame, open } from "../play/starting.js";
 import { updateSettings } from "../saved.js";
-import { newGame } from "../starting.js";
 import { state } from "../state.js";
 import { dismissable } from "./dialog.js";
 
@@ -35,7 +35,8 @@ export function startNewGameDialog() {
   button("new-game", () => {
     for (const [name, value] of Object.entries(state.settings)) {
       const choices = form.elements.namedItem(name);
-      if (choices instanceof RadioNodeList) choices.value = String(value);
+      if (!(choices instanceof RadioNodeList)) continue;
+      for (const radio of choices) radio.checked = radio.value === String(value);
     }
     elo.valueAsNumber = state.settings.elo;
     describeRating();
@@ -43,8 +44,9 @@ export function startNewGameDialog() {
   });
   form.addEventListener("submit", () => {
     const chosen = new FormData(form);
-    const [against, color, rules] = ["against", "color", "rules"].map((name) => `${chosen.get(name)}`);
-    updateSettings({ against, color, rules, elo: elo.valueAsNumber });
-    newGame();
+    const names = ["against", "color", "rules", "timeControl"];
+    const [against, color, rules, timeControl] = names.map((name) => `${chosen.get(name)}`);
+    updateSettings({ against, color, rules, timeControl, elo: elo.valueAsNumber });
+    open(chosenGame());
   });
 }

@@ -1,42 +1,59 @@
-// The recent games, to go back to.
+// The games that this browser keeps, to go back to or to delete.
 
-import { button, byId, html } from "../dom.js";
-import { titled } from "../notation.js";
-import { known, strengthOf } from "../record/record.js";
-import { recentGames } from "../record/storage.js";
-import { open } from "../starting.js";
+import { button, byId, html, icon, newButton } from "../dom.js";
+import { counted, titled } from "../notation.js";
+import { open } from "../play/starting.js";
+import { known, opponentIn, strengthOf } from "../record/record.js";
+import { recentGames, removeGame, restoreGame } from "../record/storage.js";
 import { state } from "../state.js";
 import { dismissable } from "./dialog.js";
 import { gameRow } from "./game-list.js";
 /** @import { GameRecord } from "../record/record.js" */
 
+const dialog = dismissable("recent-dialog");
+
 export function startRecentDialog() {
-  const dialog = dismissable("recent-dialog");
   button("recent", () => {
-    const rows = recentGames().map((record) => {
-      const row = gameRow(record, details(record), () => {
-        dialog.close();
-        open(record);
-      });
-      row.setAttribute("aria-current", String(record.id === state.record.id));
-      return html("li", {}, row);
-    });
-    byId("recent-games").replaceChildren(...rows);
+    byId("recent-games").replaceChildren(...recentGames().map(row));
     dialog.showModal();
   });
 }
 
 /**
  * @param {GameRecord} record
+ * @returns {HTMLElement} A deleted game keeps its row while the dialog is open, to be restored from.
+ */
+function row(record) {
+  const isOnBoard = record.id === state.record.id;
+  const choice = gameRow(record, details(record), () => {
+    dialog.close();
+    open(record);
+  });
+  choice.setAttribute("aria-current", String(isOnBoard));
+  const toggle = () => {
+    choice.disabled = !choice.disabled;
+    if (choice.disabled) removeGame(record.id);
+    else restoreGame(record);
+    remove.setAttribute("aria-label", choice.disabled ? "Restore" : "Delete");
+    remove.replaceChildren(icon(choice.disabled ? "undo" : "delete"));
+  };
+  const remove = newButton({ class: "plain", "aria-label": "Delete" }, toggle, icon("delete"));
+  remove.disabled = isOnBoard;
+  return html("li", {}, choice, remove);
+}
+
+/**
+ * @param {GameRecord} record
  * @returns {string[]}
  */
-function details({ next: { moves = [], rules = "standard" }, opponent, tags, savedAt }) {
-  const count = Math.ceil(moves.length / 2);
+function details(record) {
+  const [{ next, tags, savedAt }, opponent] = [record, opponentIn(record)];
+  const { moves = [], rules = "standard" } = next;
   return [
     known(tags, "Event"),
     opponent ? `Against ${strengthOf(opponent)}` : "",
     rules === "standard" ? "" : titled(rules),
-    count === 1 ? "1 move" : `${count} moves`,
+    counted(Math.ceil(moves.length / 2), "move"),
     new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
   ];
 }

@@ -4,13 +4,13 @@ import { byId } from "../dom.js";
 import { scoreText } from "../notation.js";
 import { sharedPlies } from "../shown.js";
 import { state, subscribe } from "../state.js";
-/** @import { Score } from "../types.js" */
+/** @import { Evaluation } from "../types.js" */
 
 export function startEvaluationBar() {
   const bar = byId("evaluation");
   subscribe(() => {
-    const known = state.analysis ?? (state.mode === "review" ? reviewed() : null);
-    bar.hidden = state.mode === "play";
+    const known = state.search ?? state.survey ?? (state.mode === "review" ? reviewed() : null);
+    bar.hidden = state.mode === "play" || state.mode === "puzzles";
     bar.dataset.near = state.orientation;
     // Between two searches the bar stays where it was.
     if (!known) return;
@@ -24,8 +24,8 @@ export function startEvaluationBar() {
   });
 }
 
-/** @returns {{win_percent: number, score?: Score | null} | undefined} After the last move that is the game's. */
+/** @returns {Evaluation | undefined} Unless the position is off the game, where a search gives its own. */
 function reviewed() {
-  const ply = Math.min(state.ply, sharedPlies());
-  return ply === 0 ? { win_percent: 50 } : state.review?.plies[ply - 1];
+  if (state.ply > sharedPlies()) return undefined;
+  return state.ply === 0 ? { win_percent: 50 } : state.review?.plies[state.ply - 1];
 }

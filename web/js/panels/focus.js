@@ -2,7 +2,7 @@
 
 import { subscribe } from "../state.js";
 
-const CONTROLS = "button:enabled:not([tabindex='-1']), input, [tabindex='0']";
+const CONTROLS = "button:enabled:not([tabindex='-1']), input, select, summary, [tabindex='0']";
 
 /** Start this last, so that it sees what every view has drawn. */
 export function startKeepingFocus() {

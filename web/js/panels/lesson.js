@@ -1,86 +1,102 @@
-// The card that takes the verdict's place while one of the review's lines, or a puzzle, is on the board.
+// The card that takes the verdict's place while one of a bad move's lines, or another try at it, is on the board.
 
 import { goTo, goToGame } from "../browsing.js";
+import { lineOf, phraseOf } from "../classifications.js";
 import { button, byId, html, newButton, setText } from "../dom.js";
-import { nextPuzzle, puzzleIndex, showLine, showSolution } from "../lessons.js";
-import { numbered, plyOf, titled } from "../notation.js";
-import { isSolved, line, lineOf } from "../shown.js";
-import { state, subscribe, watch } from "../state.js";
-import { moveInWords } from "./verdict.js";
-/** @import { Lesson } from "../state.js" */
-/** @import { Review } from "../types.js" */
-
-const TASKS = { win: " and win", save: " and save the game", improve: ". Find a better move than was played" };
-const OTHER_LINE = /** @type {const} */ ({ refutation: "better", better: "refutation" });
-
-export function startLessonCard() {
-  const back = button("leave-lesson", () => goToGame());
-  const solution = button("show-solution", showSolution);
-  const next = button("next-puzzle", nextPuzzle);
-  const other = button("other-line", () => {
-    const { lesson } = state;
-    if (lesson && isOfFault(lesson.kind)) showLine(OTHER_LINE[lesson.kind], lesson.fault);
-  });
-  watch(() => [state.lesson], drawMoves);
-
-  subscribe(() => {
-    const { lesson, review } = state;
-    byId("lesson").hidden = !lesson;
-    if (!lesson || !review) return;
-    const { kind, fault, start } = lesson;
-    const isOpen = kind === "puzzle" && !isSolved();
-    byId("lesson").className = `card ${kind === "refutation" || lesson.wrong ? "blunder" : "good"}`;
-    setText(byId("lesson-title"), title(lesson, review));
-    setText(byId("lesson-text"), isOpen ? prompt(lesson) : lesson.line.text);
-    setText(back, isOfFault(kind) ? "Back to the verdict" : "Back to the game");
-    setText(other, kind === "better" ? "Punishment" : "Better line");
-    other.hidden = !isOfFault(kind) || !lineOf(review.plies[fault - 1].explanation, OTHER_LINE[kind]);
-    solution.hidden = !isOpen;
-    next.hidden = isOfFault(kind) || puzzleIndex() + 1 === review.puzzles?.length;
-    byId("lesson-moves")
-      .querySelectorAll("button")
-      .forEach((move, index) => move.setAttribute("aria-current", String(start + index + 1 === state.ply)));
-  });
-}
-
-/**
- * @param {Lesson["kind"]} kind
- * @returns {kind is "refutation" | "better"}
- */
-const isOfFault = (kind) => kind in OTHER_LINE;
+import { inWords, moveText, numbered, plyOf, titled } from "../notation.js";
+import { lesson, line } from "../shown.js";
+import { state, watch } from "../state.js";
+import { showLine } from "../study/lessons.js";
+import { drawTitle } from "./verdict.js";
+/** @import { Lesson } from "../study/lessons.js" */
+/** @import { Line, ReviewedPly } from "../types.js" */
 
 /**
  * @param {Lesson} lesson
- * @param {Review} review
- * @returns {string}
+ * @returns {"refutation" | "better"}
  */
-function title({ kind, fault }, { plies, puzzles }) {
-  const played = moveInWords(plies[fault - 1]);
-  if (kind === "refutation") return `How ${played} is punished`;
-  if (kind === "better") return `Better than ${played}`;
-  const puzzle = `Puzzle ${puzzleIndex() + 1} of ${puzzles?.length}`;
-  return kind === "solution" ? `${puzzle}: the solution` : isSolved() ? `${puzzle}: solved` : puzzle;
+const otherLine = ({ kind }) => (kind === "better" ? "refutation" : "better");
+
+export function startLessonCard() {
+  button("leave-lesson", () => goToGame());
+  const other = button(
+    "other-line",
+    () => state.lesson && showLine(otherLine(state.lesson), state.lesson.ply),
+  );
+  watch(() => [lesson(), state.review], drawMoves);
+
+  watch(
+    () => [lesson(), state.review, state.search, state.ply],
+    () => {
+      const taught = lesson();
+      const reviewed = taught && state.review?.plies[taught.ply - 1];
+      byId("lesson").hidden = !reviewed;
+      if (!taught || !reviewed) return;
+      const { title, text, tone } =
+        taught.kind === "retry" ? retryWords(taught, reviewed) : lineWords(taught, reviewed);
+      const badge = taught.isSolved ? taught.answer?.classification : null;
+      const before =
+        state.ply === taught.start && taught.kind !== "retry" ? state.review?.plies[state.ply - 1] : null;
+      byId("lesson").className = `card ${tone}`;
+      drawTitle(byId("lesson-title"), title, badge, state.search ?? before ?? null);
+      setText(byId("lesson-text"), text);
+      setText(other, otherLine(taught) === "better" ? "Better line" : "Punishment");
+      other.hidden = !lineOf(reviewed.explanation, otherLine(taught));
+      byId("lesson-moves")
+        .querySelectorAll("button")
+        .forEach((move, index) => (move.ariaCurrent = String(taught.start + index + 1 === state.ply)));
+    },
+  );
+}
+
+/** @typedef {{title: string, text: string, tone: string}} Words */
+
+/**
+ * @param {Lesson} lesson
+ * @param {ReviewedPly} reviewed
+ * @returns {Words}
+ */
+function lineWords({ kind }, { move, explanation }) {
+  return kind === "better"
+    ? { title: `Better than ${moveText(move)}`, text: explanation?.better?.text ?? "", tone: "best" }
+    : {
+        title: `How ${moveText(move)} is punished`,
+        text: explanation?.refutation?.text ?? "",
+        tone: "blunder",
+      };
 }
 
 /**
- * @param {Lesson} puzzle
- * @returns {string}
+ * A bad move's own text names the better one, so only its punishment is told.
+ * @param {Lesson} lesson
+ * @param {ReviewedPly} reviewed
+ * @returns {Words}
  */
-function prompt({ wrong, start }) {
-  if (wrong) return `${wrong} is not the move. Try again.`;
-  if (line().history.length > start) return "Right. Keep going.";
-  return `${titled(line().turn)} to move${TASKS[state.review?.puzzles?.[puzzleIndex()]?.goal ?? "win"]}.`;
+function retryWords({ answer, isSolved }, { move, color }) {
+  if (!answer)
+    return {
+      title: `Find a better move than ${moveText(move)}`,
+      text: `${titled(color)} to move.`,
+      tone: "",
+    };
+  const title = `${answer.san[0]} is ${phraseOf(answer.classification)}`;
+  const text = isSolved
+    ? answer.text
+    : `${lineOf(answer, "refutation")?.text ?? "There is more to be had."} Try another.`;
+  return { title, text, tone: answer.classification };
 }
 
 /** The line's moves as buttons, each with the name of any tactic that it makes. */
 function drawMoves() {
-  const { start = 0, line: taught } = state.lesson ?? {};
+  const { kind = "retry", ply = 0, start = 0 } = lesson() ?? {};
+  /** @type {Line | null} */
+  const taught = kind === "retry" ? null : lineOf(state.review?.plies[ply - 1].explanation, kind);
   const moves = taught ? line().history.slice(start) : [];
   const buttons = moves.map(({ san, fen }, index) => {
-    const ply = plyOf(fen) - 1;
+    const place = plyOf(fen) - 1;
     const motifs = taught?.motifs.filter((motif) => motif.ply === index + 1) ?? [];
-    const names = motifs.map(({ name }) => html("small", {}, name.replaceAll("_", " ")));
-    const text = index === 0 || ply % 2 === 0 ? numbered([san], ply) : san;
+    const names = motifs.map(({ name }) => html("small", {}, inWords(name)));
+    const text = index === 0 || place % 2 === 0 ? numbered([san], place) : san;
     return newButton({}, () => goTo(start + index + 1), text, ...names);
   });
   byId("lesson-moves").replaceChildren(...buttons);

@@ -1,13 +1,15 @@
-// The list of moves, with the review's marks, and the game's comments and side lines.
+// The list of moves, with the review's badges, and the game's comments and side lines.
 
-import { explore, goToGame, setMode } from "../browsing.js";
+import { explore, goTo, goToGame, setMode } from "../browsing.js";
+import { drawBadge } from "../classifications.js";
 import { byId, html, newButton } from "../dom.js";
-import { GLYPHS, numbered, plyOf, resultText } from "../notation.js";
+import { numbered, plyOf, resultText } from "../notation.js";
+import { withoutOtherReview } from "../record/other-review.js";
 import { arranged, indicesOf, lineThrough, withLine } from "../record/tree.js";
-import { line, outcome, parameters } from "../shown.js";
+import { isSolving, line, outcome, parameters, tree as shownTree } from "../shown.js";
 import { state, watch } from "../state.js";
 /** @import { Entry } from "../record/tree.js" */
-/** @import { TreeMove } from "../types.js" */
+/** @import { TreeMove, Turn } from "../types.js" */
 
 /** @type {Record<number, string | undefined>} PGN's numbers for a mark on a move, and on a position. */
 const NAGS = {
@@ -28,26 +30,47 @@ const NAGS = {
 };
 
 const list = byId("moves");
-/** @type {TreeMove[]} What is listed: the record's tree, with the moves that have been played since. */
+/** @type {TreeMove[]} What is listed. */
 let tree = [];
 
 export function startMoveList() {
-  const listed = () => [state.game, state.record.tree, state.review];
+  const listed = () => [
+    mainLine(),
+    state.record.tree,
+    state.variation,
+    state.review,
+    state.mode,
+    isSolving(),
+  ];
   watch(listed, draw);
-  watch(() => [...listed(), line(), state.ply, state.mode], markCurrent);
+  watch(() => [...listed(), state.ply, state.isSummary], markCurrent);
+  // The rest of the panel takes room from the list as it needs it.
+  new ResizeObserver(markCurrent).observe(list);
 }
+
+/** @returns {Turn} */
+const mainLine = () => (state.mode === "puzzles" ? line() : state.game);
 
 /**
  * @param {Entry} entry
  * @returns {number} Its place in a game from the initial position: 0 for White's first move.
  */
-const placeOf = ({ ply }) => plyOf(state.game.next.fen ?? state.game.fen) + ply - 1;
+const placeOf = ({ ply }) => plyOf(mainLine().next.fen ?? mainLine().fen) + ply - 1;
+
+/** @returns {TreeMove[]} With no notes while there is a move to find, since they may name it. */
+function listedTree() {
+  const { history } = mainLine();
+  if (state.mode === "puzzles" || isSolving()) return withLine([], history);
+  if (state.mode !== "review") return shownTree();
+  return withLine(withoutOtherReview(shownTree(), history), line().history);
+}
 
 function draw() {
-  const { game, record } = state;
-  tree = withLine(record.tree, game.history);
-  const { main, after } = arranged(tree, game.history);
-  const rows = noteRow(record.comments, []);
+  const isGame = state.mode !== "puzzles";
+  const hadFocus = list.contains(document.activeElement);
+  tree = listedTree();
+  const { main, after } = arranged(tree, mainLine().history);
+  const rows = noteRow(isGame ? state.record.comments : [], []);
   for (const entry of main) {
     const place = placeOf(entry);
     rows.push(...noteRow(entry.move.comments_before, []));
@@ -59,9 +82,10 @@ function draw() {
     rows.at(-1)?.append(gameMove(entry));
     rows.push(...noteRow(entry.move.comments, entry.sideLines));
   }
-  const ended = outcome();
+  const ended = isGame && outcome();
   if (ended) rows.push(html("li", { class: "result" }, resultText(ended.result)));
   list.replaceChildren(...rows, ...noteRow([], after));
+  if (hadFocus) list.querySelector("button")?.focus({ preventScroll: true });
 }
 
 /**
@@ -110,12 +134,13 @@ function sideLine(entries) {
 
 /**
  * @param {Entry} entry
- * @returns {HTMLButtonElement} The review's mark takes the place of the annotator's.
+ * @returns {HTMLButtonElement} In a review, its badge takes the place of an annotator's mark.
  */
 function gameMove({ index, ply, move }) {
-  const judgement = state.review?.plies[ply - 1]?.judgement;
-  const text = move.san + (judgement ? GLYPHS[judgement] : marksOf(move));
-  return newButton({ class: judgement ?? "", "data-index": index }, () => goToGame(ply), text);
+  const go = () => (state.mode === "puzzles" ? goTo(ply) : goToGame(ply));
+  const classification = state.mode === "review" && state.review?.plies[ply - 1]?.classification;
+  if (!classification) return newButton({ "data-index": index }, go, move.san + marksOf(move));
+  return newButton({ class: classification, "data-index": index }, go, move.san, drawBadge(classification));
 }
 
 /**

@@ -1,16 +1,16 @@
-// The tabs, the steps through the moves and their keys, and the box to type a move in.
+// The tabs, the menu, the steps through the moves and their keys, and the box to type a move in.
 
 import { goTo, goToGame, setMode } from "../browsing.js";
 import { button, byId, setEnabled, typed } from "../dom.js";
-import { makeMove } from "../moving.js";
+import { makeMove, whyNoMove } from "../moving.js";
 import { opposite } from "../notation.js";
 import { updateRecord } from "../saved.js";
-import { canMove, firstPly, isAtEnd } from "../shown.js";
+import { canMove, firstPly, isAtEnd, lesson } from "../shown.js";
 import { NO_GAME, state, subscribe, update } from "../state.js";
 /** @import { Mode } from "../state.js" */
 
 /** @type {Mode[]} */
-const MODES = ["play", "analysis", "review"];
+const MODES = ["play", "analysis", "review", "puzzles"];
 
 /** @type {{id: string, key: string, run: () => void, isIdle: () => boolean}[]} */
 const STEPS = [
@@ -30,6 +30,9 @@ export function startNavigation() {
     });
   }
   subscribe(() => (document.body.dataset.mode = state.mode));
+  // On a narrow screen the menu is a popover. It closes first, so that a dialog gives the focus back to its button.
+  const menu = byId("menu");
+  menu.addEventListener("click", () => menu.togglePopover(false), { capture: true });
 
   for (const { id, run, isIdle } of STEPS) {
     const step = button(id, run);
@@ -40,7 +43,8 @@ export function startNavigation() {
   const box = typed("typed-move", HTMLInputElement);
   box.form?.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (!box.value.trim() || !canMove()) return;
+    if (!box.value.trim()) return;
+    if (!canMove()) return update({ notice: { text: whyNoMove() } });
     makeMove(box.value);
     box.value = "";
   });
@@ -50,15 +54,15 @@ function flip() {
   const orientation = opposite(state.orientation);
   update({ orientation });
   // A puzzle turns the board for its own sake, and turns it back.
-  if (state.game !== NO_GAME && !state.lesson) updateRecord({ orientation });
+  if (state.game !== NO_GAME && state.mode !== "puzzles") updateRecord({ orientation });
 }
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const isTaken =
-    event.target instanceof Element && event.target.closest("input:not([type=checkbox]), dialog");
+    event.target instanceof Element && event.target.closest("input:not([type=checkbox]), select, dialog");
   if (isTaken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.key === "Escape" && state.lesson) goToGame();
+  if (event.key === "Escape" && lesson()) goToGame();
   const step = STEPS.find(({ key }) => key === event.key);
   if (!step) return;
   event.preventDefault();

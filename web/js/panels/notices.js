@@ -1,16 +1,19 @@
-// What floats over the page: errors, warnings and offers, and a word on whatever is being waited for.
+// Errors and warnings, and a word on whatever is being waited for.
 
-import { button, byId, setText } from "../dom.js";
+import { button, byId, reveal, setText } from "../dom.js";
 import { state, subscribe, update, watch } from "../state.js";
 
-/** A shorter wait is not mentioned, or the page would flicker at every move. */
-const NOTICEABLE_MS = 250;
+/** Shorter waits are not mentioned, or the page would flicker at every move. Some lanes take a while on purpose. */
+const NOTICEABLE_MS = { action: 400, lane: 1200 };
 
 /** The lanes whose panel has no place to say that they are busy. */
 const WAITS = {
   variation: "Asking the server…",
   hint: "Looking for a hint…",
-  download: "Annotating the game…",
+  survey: "Analysing…",
+  example: "Opening the game…",
+  puzzle: "Finding a puzzle…",
+  download: "Saving the game…",
 };
 
 export function startNotices() {
@@ -30,6 +33,11 @@ export function startNotices() {
     act.hidden = !notice?.action;
   });
 
+  watch(
+    () => [state.notice],
+    () => state.notice && reveal(byId("notice")),
+  );
+
   const pending = byId("pending");
   let timer = 0;
   watch(
@@ -38,15 +46,18 @@ export function startNotices() {
       const text = awaited();
       clearTimeout(timer);
       if (!text || pending.textContent) setText(pending, text);
-      else timer = setTimeout(() => setText(pending, text), NOTICEABLE_MS);
+      else
+        timer = setTimeout(
+          () => setText(pending, text),
+          NOTICEABLE_MS[state.actions.length ? "action" : "lane"],
+        );
     },
   );
 }
 
 /** @returns {string} */
 function awaited() {
-  // A puzzle holds a move on the board for a moment on purpose.
-  const isHeld = state.lesson && state.preview;
-  const lanes = Object.entries(WAITS).filter(([name]) => state.lanes[name] === "busy" && !isHeld);
+  // A wrong move is held on the board on purpose.
+  const lanes = Object.entries(WAITS).filter(([name]) => state.lanes[name] === "busy" && !state.refuted);
   return [...state.actions, ...lanes.map(([, text]) => text)].join(" ");
 }

@@ -1,8 +1,8 @@
-// The strips above and below the board: who plays, and what they have captured.
+// The strips above and below the board: who plays, and what they have captured. Their clocks are in clocks.js.
 
 import { drawPiece } from "../board/piece-set.js";
 import { byId, html } from "../dom.js";
-import { piecesOf, opposite } from "../notation.js";
+import { opposite, piecesOf, titled } from "../notation.js";
 import { playerOf } from "../record/record.js";
 import { position } from "../shown.js";
 import { state, watch } from "../state.js";
@@ -13,7 +13,7 @@ const WORTH = { pawn: 1, knight: 3, bishop: 3, rook: 5, queen: 9, king: 0 };
 
 export function startPlayers() {
   watch(
-    () => [position(), state.orientation, state.record, state.lanes.reply],
+    () => [position(), state.orientation, state.record.tags, state.record.opponent, state.lanes.reply],
     () => {
       const turn = position();
       if (!turn) return;
@@ -29,7 +29,8 @@ export function startPlayers() {
  * @param {Turn} turn
  */
 function draw(strip, color, turn) {
-  const { name, detail } = playerOf(state.record, color);
+  const isGame = state.mode !== "puzzles";
+  const { name, detail } = isGame ? playerOf(state.record, color) : { name: titled(color), detail: "" };
   const taken = turn.captured[opposite(color)].toSorted((one, other) => WORTH[one] - WORTH[other]);
   const pieces = [...piecesOf(turn.fen).values()];
   const lead = pieces.reduce(
@@ -41,7 +42,7 @@ function draw(strip, color, turn) {
   strip.classList.toggle("to-move", turn.turn === color && !turn.status.over);
   strip.classList.toggle(
     "thinking",
-    state.lanes.reply === "busy" && state.record.opponent?.computer === color,
+    isGame && state.lanes.reply === "busy" && state.record.opponent?.computer === color,
   );
   strip.replaceChildren(
     html("span", { class: "avatar" }, drawPiece({ color, piece: "king" })),

@@ -2,6 +2,7 @@
 
 import { byId, setText } from "../dom.js";
 import { opposite, resultText, titled, turnOf } from "../notation.js";
+import { phraseOf } from "../classifications.js";
 import { canMove, isAtEnd, line, outcome, position } from "../shown.js";
 import { NO_GAME, state, subscribe } from "../state.js";
 
@@ -11,11 +12,11 @@ const RULES = { standard: "Standard rules", chess960: "Chess960 rules", autoches
 export function startStatus() {
   subscribe(() => {
     const ended = outcome();
-    byId("standing").hidden = state.mode !== "play" && !ended;
+    byId("standing").hidden = state.mode !== "play" && !(ended && state.mode === "review" && state.isSummary);
     setText(byId("status"), ended?.text ?? headline());
     setText(byId("result"), ended ? resultText(ended.result) : "");
 
-    const { rules = "standard" } = state.game.next;
+    const { rules = "standard" } = line().next;
     byId("rules").dataset.rules = rules;
     setText(byId("rules-name"), RULES[rules]);
     setText(byId("remark"), remark());
@@ -23,7 +24,7 @@ export function startStatus() {
     const turn = position();
     if (!turn) return;
     setText(byId("opening"), turn.opening ? `${turn.opening.eco} ${turn.opening.name}` : "");
-    const standing = ended && !state.variation && isAtEnd() ? ended : turn.status;
+    const standing = ended && line() === state.game && isAtEnd() ? ended : turn.status;
     setText(byId("announcement"), `${lastMoveInWords()} ${standing.text}`.trim());
   });
 }
@@ -31,30 +32,29 @@ export function startStatus() {
 /** @returns {string} */
 function headline() {
   const { status, turn } = state.game;
-  const { opponent } = state.record;
-  if (state.game === NO_GAME) return state.actions[0] ?? status.text;
-  if (!isAtEnd()) return "An earlier position.";
+  const { opponent, pause } = state.record;
+  if (state.game === NO_GAME) return state.actions[0] ?? "The game has not opened.";
+  if (!isAtEnd()) return "An earlier position. Click the board to return.";
   if (state.lanes.reply === "busy") return "The computer is thinking…";
-  if (state.advice) return `That was a ${state.advice.judgement}.`;
+  if (pause)
+    return pause.advice ? `That was ${phraseOf(pause.advice.classification)}.` : "You can claim a draw.";
   if (opponent?.computer !== opposite(turn)) return status.text;
   return status.check ? "You are in check." : "Your move.";
 }
 
 /** @returns {string} Whatever the board alone leaves unexplained. */
 function remark() {
-  if (state.hint) {
-    const { san, promotion } = state.hint;
-    return `Hint: ${san}${promotion ? `, promoting to a ${promotion}` : ""}.`;
-  }
   if (state.mode === "play" && outcome() && canMove())
     return "You can play on from here, in a copy of the game.";
+  const { resign } = state.game.next;
+  if (state.mode === "play" && resign && resign === state.record.opponent?.computer)
+    return "To play it out all the same, press Undo.";
   // Two moves, so that it can still be read after the computer has replied.
   const lastTwo = line().history.slice(Math.max(0, state.ply - 2), state.ply);
-  const stayed = lastTwo.findLast(
-    ({ piece, to, promotion }) => piece === "pawn" && /[18]/.test(to) && !promotion,
-  );
-  if (!stayed) return "";
-  return `The pawn on ${stayed.to} stays a pawn: under the house rules it can only become a piece that its side has lost.`;
+  const arrived = lastTwo.findLast(({ piece, to }) => piece === "pawn" && /[18]/.test(to));
+  if (!arrived || line().next.rules !== "autochess" || arrived.promotion === "queen") return "";
+  const fate = arrived.promotion ? `became a ${arrived.promotion}` : "stays a pawn";
+  return `The pawn on ${arrived.to} ${fate}: under the house rules it can only become the highest piece that its side has lost.`;
 }
 
 /** @returns {string} */

@@ -1,59 +1,70 @@
-// The review's word on the move shown: why it was a fault, and the way into its punishment and the better line.
+// The review's word on the move shown: how good it was and why, and the ways into the lessons of a bad one.
 
 import { goToGame } from "../browsing.js";
-import { button, byId, setEnabled, setText } from "../dom.js";
-import { showLine } from "../lessons.js";
-import { GLYPHS, leaderOf, numbered, plyOf, scoreText, titled } from "../notation.js";
-import { lineOf, sharedPlies, verdict } from "../shown.js";
-import { state, subscribe } from "../state.js";
-/** @import { ReviewedPly } from "../types.js" */
+import { drawBadge, isBad, lineOf, phraseOf } from "../classifications.js";
+import { button, byId, html, setText } from "../dom.js";
+import { moveText } from "../notation.js";
+import { sharedPlies, verdict } from "../shown.js";
+import { state, watch } from "../state.js";
+import { retry, showLine } from "../study/lessons.js";
+import { scoreChip } from "./candidates.js";
+/** @import { Classification, Evaluation, ReviewedPly } from "../types.js" */
 
 export function startVerdict() {
+  const again = button("retry", () => retry(state.ply));
   const punishment = button("show-refutation", () => showLine("refutation", state.ply));
   const better = button("show-better", () => showLine("better", state.ply));
-  const next = button("next-fault", () => goToGame(nextFault()));
   const back = button("leave-side-line", () => goToGame());
 
-  subscribe(() => {
-    const { judgement, explanation } = verdict() ?? {};
-    const isInSideLine = state.ply > sharedPlies();
-    byId("verdict").hidden = Boolean(state.lesson);
-    byId("verdict").className = `card ${judgement ?? ""}`;
-    setText(
-      byId("verdict-title"),
-      isInSideLine ? "A side line, which is not reviewed." : verdictInWords(verdict()),
-    );
-    setText(byId("verdict-text"), explanation?.text ?? "");
-    punishment.hidden = !lineOf(explanation, "refutation");
-    better.hidden = !lineOf(explanation, "better");
-    back.hidden = !isInSideLine;
-    next.hidden = isInSideLine || !nextFault();
-    setEnabled(next, nextFault() !== state.ply);
-  });
+  watch(
+    () => [verdict(), state.lesson, state.search, state.ply, state.variation],
+    () => {
+      const ply = verdict();
+      const { classification, explanation } = ply ?? {};
+      const isInSideLine = state.ply > sharedPlies();
+      byId("verdict").hidden = Boolean(state.lesson);
+      byId("verdict").className = `card ${classification ?? ""}`;
+      const title = isInSideLine ? "A side line" : verdictInWords(ply);
+      drawTitle(byId("verdict-title"), title, classification, ply ?? state.search);
+      setText(byId("verdict-text"), ply ? reason(ply) : "");
+      again.hidden = !isBad(classification);
+      punishment.hidden = !lineOf(explanation, "refutation");
+      better.hidden = !lineOf(explanation, "better");
+      back.hidden = !isInSideLine;
+    },
+  );
 }
 
-/** @returns {number | undefined} The ply of the next move that has a mark, going round at the end. */
-function nextFault() {
-  const faults = state.review?.plies.flatMap(({ judgement }, index) => (judgement ? [index + 1] : []));
-  return faults?.find((ply) => ply > state.ply) ?? faults?.[0];
+/**
+ * @param {HTMLElement} heading A card's.
+ * @param {string} words
+ * @param {Classification | null | undefined} classification
+ * @param {Evaluation | null} evaluation Of the position on the board.
+ */
+export function drawTitle(heading, words, classification, evaluation) {
+  const badge = classification ? [Object.assign(drawBadge(classification), { ariaHidden: "true" })] : [];
+  heading.replaceChildren(
+    ...badge,
+    html("span", {}, words),
+    ...(evaluation?.score ? [scoreChip(evaluation.score)] : []),
+  );
+}
+
+/**
+ * @param {ReviewedPly | undefined} ply
+ * @returns {string} As in `3… Nf6 is a blunder`.
+ */
+export function verdictInWords(ply) {
+  if (!ply) return "The starting position";
+  return moveText(ply.move) + (ply.classification ? ` is ${phraseOf(ply.classification)}` : "");
 }
 
 /**
  * @param {ReviewedPly} ply
- * @returns {string} As in `3… Nf6??`.
- */
-export const moveInWords = ({ move, judgement }) =>
-  numbered([move.san + (judgement ? GLYPHS[judgement] : "")], plyOf(move.fen) - 1);
-
-/**
- * @param {ReviewedPly | undefined} ply
  * @returns {string}
  */
-export function verdictInWords(ply) {
-  if (!ply) return "Step through the moves, or click the graph.";
-  const { score, judgement } = ply;
-  const judged = judgement ? ` is ${judgement === "inaccuracy" ? "an" : "a"} ${judgement}` : "";
-  if (!score) return `${moveInWords(ply)}${judged && `${judged}, and`} ends the game.`;
-  const whose = score.mate === undefined ? "" : ` for ${titled(leaderOf(score))}`;
-  return `${moveInWords(ply)}${judged} (${scoreText(score)}${whose})`;
+function reason({ move, explanation, best_move: best, classification, time_trouble }) {
+  const isSecondBest = best && best.uci !== move.uci && /^(good|excellent)$/.test(classification ?? "");
+  const why = explanation?.text ?? (isSecondBest ? `The engine prefers ${best.san}.` : "");
+  return isBad(classification) && time_trouble ? `${why} The clock was nearly out.` : why;
 }

@@ -1,6 +1,7 @@
 // Writing a kept game as PGN. The server wrote every move, so this only puts them in order.
 
 import { plyOf, titled } from "../notation.js";
+import { clockComment, timeControlOf } from "./clock.js";
 import { known, outcomeOf, strengthOf } from "./record.js";
 import { arranged, withLine } from "./tree.js";
 /** @import { Turn } from "../types.js" */
@@ -42,9 +43,12 @@ function tagsOf(record, game) {
   const { fen = INITIAL, rules = "standard" } = game.next;
   /** @type {GameRecord["tags"]} */
   const tags = { ...UNKNOWN, ...record.tags, Result: outcomeOf(record, game)?.result ?? "*" };
-  if (record.opponent && !known(tags, titled(record.opponent.computer))) {
-    tags[titled(record.opponent.computer)] = `Autochess ${strengthOf(record.opponent)}`;
+  const { opponent, clock, isOriginal } = record;
+  if (opponent && !isOriginal && !known(tags, titled(opponent.computer))) {
+    tags[titled(opponent.computer)] = `Autochess ${strengthOf(opponent)}`;
   }
+  if (clock) tags.TimeControl = timeControlOf(clock);
+  if (game.status.state === "timeout") tags.Termination = "Time forfeit";
   if (rules !== "standard") tags.Variant = titled(rules);
   if (fen !== INITIAL || rules === "chess960") Object.assign(tags, { SetUp: "1", FEN: fen });
   if (game.opening && !tags.ECO && !tags.Opening) {
@@ -62,6 +66,10 @@ function tagsOf(record, game) {
  */
 function mainLineOf(record, { history }) {
   const { main, after } = arranged(withLine(record.tree, history), history);
+  record.clock?.left.slice(0, main.length).forEach((left, index) => {
+    const { move } = main[index];
+    main[index].move = { ...move, comments: [clockComment(left), ...(move.comments ?? [])] };
+  });
   const last = main.at(-1);
   if (!last) {
     after[0]?.[0].sideLines.push(...after.slice(1));

@@ -1,11 +1,18 @@
 // A game as the page keeps it, and what its tags say about the players and the result.
 
 import { titled } from "../notation.js";
-/** @import { Color, GameParameters, TreeMove, Turn } from "../types.js" */
+/** @import { Color, Explanation, GameParameters, TreeMove, Turn } from "../types.js" */
+/** @import { Clock } from "./clock.js" */
 
 /**
  * Parameters of `/v1/play`. A game from an earlier version has a `level` in place of `elo`.
- * @typedef {{elo?: number, level?: number, computer: Color, seed: number}} Opponent
+ * @typedef {{elo?: number, level?: number, computer: Color, seed: number, manners?: boolean}} Opponent
+ */
+
+/**
+ * What the game waits for, before the computer replies or a clock runs: the player's answer to the coach's
+ * `advice`, or else to a draw that their move has let them claim.
+ * @typedef {{advice: Explanation | null}} Pause
  */
 
 /**
@@ -19,6 +26,9 @@ import { titled } from "../notation.js";
  * @property {string[]} comments Before the first move.
  * @property {TreeMove[]} tree The moves that were loaded or tried, with their comments.
  * @property {boolean} isOriginal Whether it was loaded and not played on. To play on makes a copy.
+ * @property {Clock | null} clock
+ * @property {Pause | null} pause
+ * @property {Color | null} drawOffer Which of two players has offered a draw.
  */
 
 /** @type {Record<string, string | undefined>} */
@@ -52,6 +62,9 @@ export const newRecord = (known) => ({
   comments: [],
   tree: [],
   isOriginal: false,
+  clock: null,
+  pause: null,
+  drawOffer: null,
   ...known,
 });
 
@@ -66,7 +79,8 @@ export function playedOn(record, { next, status }) {
   delete tags.Termination;
   delete tags.PlyCount;
   const isWorthKeeping = record.isOriginal && Boolean(record.next.moves?.length);
-  return { ...record, id: isWorthKeeping ? newId() : record.id, isOriginal: false, next, tags };
+  const id = isWorthKeeping ? newId() : record.id;
+  return { ...record, id, isOriginal: false, next, tags, pause: null, drawOffer: null };
 }
 
 /**
@@ -77,12 +91,20 @@ export function playedOn(record, { next, status }) {
 export const known = (tags, name) => (tags[name] ?? "").replace(/^[?.\-\s]*$/, "");
 
 /**
+ * @param {Pick<GameRecord, "tags" | "opponent" | "isOriginal">} record
+ * @returns {Opponent | null} Null for a finished game as it was loaded, in which the computer has had no part.
+ */
+export const opponentIn = ({ tags, opponent, isOriginal }) =>
+  isOriginal && tags.Result !== "*" ? null : opponent;
+
+/**
  * A name in the tags comes first, even once someone else plays on from that game.
- * @param {Pick<GameRecord, "tags" | "opponent">} record
+ * @param {Pick<GameRecord, "tags" | "opponent" | "isOriginal">} record
  * @param {Color} color
  * @returns {{name: string, detail: string}}
  */
-export function playerOf({ tags, opponent }, color) {
+export function playerOf(record, color) {
+  const [{ tags }, opponent] = [record, opponentIn(record)];
   const name = known(tags, titled(color));
   if (!opponent) return { name: name || titled(color), detail: known(tags, `${titled(color)}Elo`) };
   if (opponent.computer !== color)

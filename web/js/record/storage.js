@@ -1,11 +1,9 @@
 // The browser's storage. Each game has an item of its own, so no tab writes over a game in another.
+// A game stays until the player deletes it.
 
 import { newId, newRecord } from "./record.js";
 /** @import { Settings } from "../state.js" */
 /** @import { GameRecord } from "./record.js" */
-
-/** Of games played here, and as many of loaded ones, so that going through a file pushes out none of the first. */
-const MOST_GAMES = 20;
 
 /** Two services under one host's different prefixes keep different games. Version 1 had only this item. */
 const ROOT = `autochess:${location.pathname}`;
@@ -44,6 +42,34 @@ const read = (key) => withStorage(() => JSON.parse(localStorage.getItem(key) ?? 
  */
 const write = (key, value) => withStorage(() => localStorage.setItem(key, JSON.stringify(value))) !== null;
 
+/**
+ * One value that is stored as JSON, for this tab alone or for all.
+ * @template Value
+ */
+export class Item {
+  #key;
+  #storage;
+
+  /**
+   * @param {string} name
+   * @param {"sessionStorage" | "localStorage"} storage
+   */
+  constructor(name, storage) {
+    this.#key = `${ROOT}:${name}`;
+    this.#storage = storage;
+  }
+
+  /** @returns {Value | null} */
+  read() {
+    return withStorage(() => JSON.parse(window[this.#storage].getItem(this.#key) ?? "null"));
+  }
+
+  /** @param {Value | null} value */
+  write(value) {
+    withStorage(() => window[this.#storage].setItem(this.#key, JSON.stringify(value)));
+  }
+}
+
 /** @returns {Partial<Settings>} */
 export const readSettings = () => read(SETTINGS) ?? {};
 
@@ -75,20 +101,18 @@ export const lastGame = () =>
 /**
  * Stores a game as this tab's. If another tab has changed it unnoticed, both versions are kept.
  * @param {GameRecord} record
+ * @param {GameRecord} [before] What this tab had made of it until now.
  * @returns {GameRecord | null} As it was stored, or null if it could not be.
  */
-export function writeGame(record) {
+export function writeGame(record, before = record) {
   const stored = readGame(record.id);
   /** @type {(game: GameRecord) => string} */
   const movesOf = ({ next, tree }) => JSON.stringify([next, tree]);
-  const isConflict = stored && stored.savedAt !== record.savedAt && movesOf(stored) !== movesOf(record);
+  const isConflict =
+    stored && stored.savedAt !== record.savedAt && ![record, before].map(movesOf).includes(movesOf(stored));
   const saved = { ...record, id: isConflict ? newId() : record.id, savedAt: Date.now() };
   if (!write(GAME + saved.id, saved)) return null;
   withStorage(() => sessionStorage.setItem(OPEN, saved.id));
-  if (saved.id !== stored?.id) {
-    const alike = recentGames().filter(({ isOriginal }) => isOriginal === saved.isOriginal);
-    for (const { id } of alike.slice(MOST_GAMES)) removeGame(id);
-  }
   return saved;
 }
 
@@ -101,8 +125,13 @@ export function discardIfUntouched(id) {
   if (!isOriginal && !next?.moves?.length && !tree?.length && tags?.Result === "*") removeGame(id);
 }
 
+/** @param {GameRecord} record One that was removed. */
+export function restoreGame(record) {
+  write(GAME + record.id, record);
+}
+
 /** @param {string} id */
-function removeGame(id) {
+export function removeGame(id) {
   withStorage(() => localStorage.removeItem(GAME + id));
 }
 

@@ -40,15 +40,48 @@ export function withLine(tree, line) {
 
 /**
  * @param {TreeMove[]} tree
- * @param {number} first
- * @returns {TreeMove[]} Without that move and all that follow from it.
+ * @param {TreeMove[]} other Of the same game.
+ * @returns {TreeMove[]} Every line of both, once. Notes come from `tree` where it has the move.
  */
-export function without(tree, first) {
+export function merged(tree, other) {
+  /** @type {TreeMove[]} */
+  const all = [];
+  for (const source of [tree, other]) {
+    /** @type {number[]} Where each of its moves is in `all`. */
+    const places = [];
+    for (const move of source) {
+      const parent = move.parent === null ? null : places[move.parent];
+      const twin = all.findIndex((known) => known.parent === parent && known.uci === move.uci);
+      places.push(twin < 0 ? all.length : twin);
+      if (twin < 0) all.push({ ...move, parent });
+      else if (source === tree) all[twin] = withNotesOf(all[twin], move);
+    }
+  }
+  return all;
+}
+
+/**
+ * @param {TreeMove} move
+ * @param {TreeMove} twin
+ * @returns {TreeMove}
+ */
+const withNotesOf = (move, twin) => ({
+  ...twin,
+  ...move,
+  comments: [...(move.comments ?? []), ...(twin.comments ?? [])],
+});
+
+/**
+ * @param {TreeMove[]} tree
+ * @param {number[]} firsts
+ * @returns {TreeMove[]} Without those moves and all that follow from them.
+ */
+export function without(tree, firsts) {
   /** @type {Map<number | null, number | null>} The new index of each move that stays. */
   const moved = new Map([[null, null]]);
   return tree.flatMap((move, index) => {
     const parent = moved.get(move.parent);
-    if (index === first || parent === undefined) return [];
+    if (firsts.includes(index) || parent === undefined) return [];
     moved.set(index, moved.size - 1);
     return [{ ...move, parent }];
   });

@@ -2,9 +2,12 @@
 
 import { client, isDocument, urlOf } from "../api.js";
 import { button, byId, copyFrom } from "../dom.js";
+import { dismissable } from "./dialog.js";
 /** @import { Request } from "../api.js" */
 
-export function startCurl() {
+export function startCurlDialog() {
+  const dialog = dismissable("curl-dialog");
+  button("api", () => dialog.showModal());
   const field = byId("curl");
   const copy = button("copy-curl", () => copyFrom(field, copy));
   client.onRequest = (request) => (field.textContent = command(request));
