@@ -55,7 +55,9 @@ const motifsAt = (line, ply) =>
  * @returns {Spotlight} Its first moves, and the squares that they are aimed at.
  */
 export function lineSpotlight(line, tone, plies = line.material > 0 || line.mate ? MOST_PLIES : 1) {
-  const color = turnOf(line.fen);
+  const [color, motifs] = [turnOf(line.fen), motifsAt(line, 1)];
+  // A tactic's rings and rays already show what follows.
+  if (motifs.length) return { arrows: [arrow(line.uci[0], tone, color)], motifs, tone };
   // A line that is cut after the other side's move would seem to end in that side's favour.
   const shown = line.uci.slice(0, line.uci.length < plies ? 1 : plies);
   const arrows = shown.map((uci, index) => ({
@@ -63,7 +65,7 @@ export function lineSpotlight(line, tone, plies = line.material > 0 || line.mate
     isLater: index > 0,
   }));
   const targets = line.motifs.filter(({ ply }) => ply === 1).flatMap(({ squares }) => squares.slice(1));
-  return { arrows, motifs: motifsAt(line, 1), lit: targets, tone };
+  return { arrows, lit: targets, tone };
 }
 
 /**
