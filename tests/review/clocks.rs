@@ -43,7 +43,8 @@ fn timed(control: &str, clocks: &[&str]) -> Vec<Ply> {
 
 #[test]
 fn the_time_spent_allows_for_what_the_control_adds() {
-    let cases: [(&str, &[&str], &[Option<f64>]); 7] = [
+    type Case = (&'static str, &'static [&'static str], &'static [Option<f64>]);
+    let cases: [Case; 7] = [
         // Lichess does not time the first move, and Chess.com does.
         ("180+2", &["0:03:00", "0:02:55", "0:02:58"], &[Some(0.0), Some(7.0), Some(0.0)]),
         ("180+2", &["0:03:01.9", "0:02:55.2"], &[Some(0.1), Some(8.7)]),
