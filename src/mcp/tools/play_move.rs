@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 
 use super::evaluate_moves::USUAL_ELO;
 use crate::api::{
-    Code, DeclaredParams, DrawOffer, MoveList, PlayAnswer, PlayRequest, Problem, Seed, StrengthParams, flag,
-    optional_flag,
+    Code, DeclaredParams, DrawOffer, MoveAnswer, MoveList, PlayAnswer, PlayRequest, Problem, Seed,
+    StrengthParams, flag, optional_flag,
 };
 use crate::chess::{Color, Game, Position, Rules};
 use crate::engine::Elo;
@@ -109,12 +109,7 @@ impl Tool for PlayMove {
 fn turn(reply: &mut Reply, before: &Game, answer: &PlayAnswer) {
     let mut number = MoveNumber::of(before.position());
     if let Some(played) = &answer.played {
-        reply.say(format!(
-            "The player ({}) played {} ({}).",
-            side(number.color),
-            number.of_move(&played.san),
-            spelled(played)
-        ));
+        reply.say(told("player", number, played));
         reply.field("played", played.san);
         number = number.next();
     }
@@ -132,12 +127,7 @@ fn turn(reply: &mut Reply, before: &Game, answer: &PlayAnswer) {
         )
     }));
     if let Some(mv) = &answer.reply {
-        reply.say(format!(
-            "The computer ({}) played {} ({}).",
-            side(number.color),
-            number.of_move(&mv.san),
-            spelled(mv)
-        ));
+        reply.say(told("computer", number, mv));
         reply.field("reply", mv.san);
     }
     reply.extend(answer.reply_explanation.iter().map(|explanation| explanation.line.shown.text.clone()));
@@ -148,6 +138,10 @@ fn turn(reply: &mut Reply, before: &Game, answer: &PlayAnswer) {
             .filter(|_| number.number <= OPENING_MOVES)
             .map(|opening| format!("Opening: {}.", opening.name)),
     );
+}
+
+fn told(who: &str, number: MoveNumber, mv: &MoveAnswer) -> String {
+    format!("The {who} ({}) played {} ({}).", side(number.color), number.of_move(&mv.san), spelled(mv))
 }
 
 /// `game` as a tool takes it, with no argument that could be left out.

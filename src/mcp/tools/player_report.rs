@@ -39,7 +39,7 @@ pub(super) fn reply(review: &ReviewAnswer) -> Reply {
             player
                 .weaknesses
                 .is_empty()
-                .then(|| "No weakness stands out. It takes five games or more to show one.".into()),
+                .then(|| "No weakness stands out, or the games are too few or too short to show one.".into()),
         );
         reply.extend(player.weaknesses.iter().map(|habit| weakness(habit, review)));
         reply.field("games", player.games);
