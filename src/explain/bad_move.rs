@@ -8,7 +8,7 @@ use super::effects::parry;
 use super::endings::KnownResult;
 use super::evaluation::{Evaluation, clamped, negated};
 use super::flaws::{self, Flaw, FlawKind, Lines};
-use super::forecast::{COMFORTABLE, Forecast};
+use super::forecast::Forecast;
 use super::judgement::Judgement;
 use super::line::Line;
 
@@ -16,6 +16,8 @@ use super::line::Line;
 const CENTIPAWNS_A_PAWN: f32 = 45.0;
 /// To miss no more than this many pawns is seldom all that is wrong with a move.
 const SMALL_GAIN: i32 = 2;
+/// The centipawns between two moves that no small concession accounts for.
+const LARGE_GAP: f32 = 200.0;
 /// The plies that show the idea of a positional line: each side's first two moves.
 const IDEA_PLIES: usize = 4;
 
@@ -168,8 +170,7 @@ impl BadMove {
                         refutation,
                         better: &self.better,
                         passed: passed.and_then(|passed| passed.plies.first()),
-                        is_lopsided: clamped(played.score, 1000) >= COMFORTABLE
-                            || clamped(best.score, 1000) <= -COMFORTABLE,
+                        is_much_worse: clamped(best.score, 1500) - clamped(played.score, 1500) >= LARGE_GAP,
                     };
                     let contrast = contrast?;
                     if self.cause == Cause::Positional {

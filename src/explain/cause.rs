@@ -1,6 +1,7 @@
 //! Why a move is bad, by what its line and the better one show.
 
 use super::differences::Contrast;
+use super::evaluation::clamped;
 use super::factors::FactorKind;
 use super::forecast::Forecast;
 use super::line::Line;
@@ -10,6 +11,11 @@ use super::named::named_enum;
 pub(super) const COMPARED_PLIES: usize = 12;
 /// The centipawns of material by which the lines must differ on average, if they do not at the end.
 const LASTING_GAP: f32 = 45.0;
+
+/// A loss within this many plies is a direct one.
+const SOON: usize = 5;
+/// The least that a piece shows for in a score.
+const A_PIECE: f32 = 250.0;
 
 named_enum! {
     /// Why a move is bad.
@@ -47,8 +53,13 @@ impl Cause {
         let [ours, instead] = [played, best].map(|forecast| forecast.material_by(horizon));
         let differs =
             instead > ours || (instead == ours && contrast.gap(FactorKind::Material) >= LASTING_GAP);
+        // A piece that goes at once is the cause, whatever the better line gives up much later for its own reasons.
+        let is_dropped = outcome.material <= -2
+            && outcome.moves.len() <= SOON
+            && best.material_by(SOON) >= 0
+            && clamped(best.score, 1000) - clamped(played.score, 1000) >= A_PIECE;
         if !differs || better.material <= outcome.material {
-            return Self::Positional;
+            return if is_dropped { Self::LosesMaterial } else { Self::Positional };
         }
         let material = |point: Option<Line>| point.map_or(0, |line| line.material);
         let (lost, won) =

@@ -7,7 +7,7 @@ use super::compensation::compensation;
 use super::evaluation::clamped;
 use super::factors::Features;
 use super::line::{Draw, Line};
-use crate::chess::{Color, Game, Move, Position};
+use crate::chess::{Color, Game, Move, Piece, Position};
 use crate::engine::{Query, Score, ScoredLine};
 
 /// The plies of a search's line that are taken on trust: of the first search, and of each that carries it on.
@@ -23,7 +23,7 @@ const SEEN_PLIES: usize = 3;
 const DEADLINES: [usize; 2] = [7, 12];
 const LATEST_GAIN: usize = 18;
 /// A side with this score can afford to give material back, and a search will often do so for no reason.
-pub(super) const COMFORTABLE: f32 = 400.0;
+const COMFORTABLE: f32 = 400.0;
 /// A gain of this much still stands if a pawn is given back.
 const A_PIECE: i32 = 3;
 /// About a queen. What a line wins after that is beside the point, and seldom forced.
@@ -322,7 +322,7 @@ impl Forecast {
                 self.stops[index..].iter().take_while(|later| later.plies <= stop.plies + LASTING_PLIES);
             let is_seen = self.is_over || stop.plies + SEEN_PLIES <= self.plies.len() || stop.plies <= 2;
             // A pawn that falls ten plies on is seldom why a move is good or bad.
-            let deadline = if gain == 1 { DEADLINES[0] } else { latest };
+            let deadline = if self.is_mere_pawn(stop) { DEADLINES[0] } else { latest };
             (1..=self.forced.material).contains(&gain)
                 && self.plies[..stop.plies]
                     .iter()
@@ -343,6 +343,14 @@ impl Forecast {
                 first
             }
         })
+    }
+
+    /// Whether one pawn has changed hands by `stop`, and not a piece for two.
+    fn is_mere_pawn(&self, stop: &Stop) -> bool {
+        let pieces_taken = self.plies[..stop.plies]
+            .iter()
+            .filter(|ply| ply.captured.is_some_and(|piece| piece != Piece::Pawn));
+        stop.material.abs() == 1 && pieces_taken.count() % 2 == 0
     }
 
     /// Whether `ply` takes or promotes for the side that `sign` stands for.

@@ -16,7 +16,7 @@ use crate::explain::line::Line;
 
 /// A flaw that accounts for fewer centipawns than this is no reason.
 const LEAST_WEIGHT: f32 = 12.0;
-/// The same where more is at stake: beside a missed pawn, or in a game so lopsided that only a large loss is blamed.
+/// The same where more is at stake: beside a missed pawn, or where the scores differ by a piece.
 const LEAST_BESIDE_MORE: f32 = 32.0;
 
 /// The play around a bad move.
@@ -30,15 +30,15 @@ pub(in crate::explain) struct Lines<'a> {
     pub(in crate::explain) better: &'a Line,
     /// The other side's best move after a pass.
     pub(in crate::explain) passed: Option<&'a Ply>,
-    /// Whether the same side wins with either move.
-    pub(in crate::explain) is_lopsided: bool,
+    /// Whether the move's score is far below the best, as it must be for any blame in a lopsided game.
+    pub(in crate::explain) is_much_worse: bool,
 }
 
 /// The weightiest thing that is wrong with the move.
 pub(in crate::explain) fn positional(lines: &Lines, contrast: &Contrast) -> Option<Flaw> {
     weightiest(
         harms(lines, contrast).chain([wrong_choice(lines), too_slow(lines)].into_iter().flatten()),
-        if lines.is_lopsided { LEAST_BESIDE_MORE } else { LEAST_WEIGHT },
+        if lines.is_much_worse { LEAST_BESIDE_MORE } else { LEAST_WEIGHT },
     )
 }
 

@@ -4,7 +4,7 @@ use super::{Criticism, WEIGHTY};
 use crate::explain::effects::parry;
 use crate::explain::text::effects::phrases;
 use crate::explain::text::words::{paragraph, sentence, side, written};
-use crate::explain::{Effect, EffectKind, FlawKind};
+use crate::explain::{Effect, EffectKind, FlawKind, Judgement};
 
 impl Criticism<'_> {
     pub(super) fn positional(&self) -> String {
@@ -34,12 +34,14 @@ impl Criticism<'_> {
             }
             _ => None,
         };
+        let is_blunder = self.bad.judgement == Some(Judgement::Blunder);
         let is_weighty = self
             .explanation
             .differences
             .iter()
             .any(|one| !one.is_in_better_line() && one.factor.centipawns >= WEIGHTY);
-        let consequence = self.untold(false, &told).filter(|_| is_weighty || !self.is_decided());
+        let consequence =
+            self.untold(false, &told).filter(|_| is_weighty || !(self.is_decided() || is_blunder));
         let first = match (flaw, consequence) {
             (Some(flaw), consequence) => paragraph([
                 Some(format!("{mv} {flaw}.")),
@@ -47,7 +49,9 @@ impl Criticism<'_> {
             ]),
             (None, Some(consequence)) => format!("The trouble with {mv} is that {consequence}."),
             (None, None) if self.is_decided() => format!("{mv} loses nothing at once."),
-            (None, None) if self.has_reason_for_better() => format!("{mv} misses a better chance."),
+            (None, None) if !is_blunder && self.has_reason_for_better() => {
+                format!("{mv} misses a better chance.")
+            }
             (None, None) => {
                 let depth = if self.is_slight() { "" } else { ", and the reason lies deep" };
                 let line = self
