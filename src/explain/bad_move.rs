@@ -16,8 +16,6 @@ use super::line::Line;
 const CENTIPAWNS_A_PAWN: f32 = 45.0;
 /// To miss no more than this many pawns is seldom all that is wrong with a move.
 const SMALL_GAIN: i32 = 2;
-/// The centipawns between two moves that no small concession accounts for.
-const LARGE_GAP: f32 = 200.0;
 /// The plies that show the idea of a positional line: each side's first two moves.
 const IDEA_PLIES: usize = 4;
 
@@ -90,6 +88,12 @@ impl Analyst<'_> {
         };
         self.add_side_lines(&mut bad, &played, &best, is_subtle, budget);
         bad.flaw = bad.find_flaw([&played, &best], passed, is_subtle.then_some(&contrast));
+        if let Some(index) = bad.flaw.and_then(|flaw| flaw.follow_up_in(&played.plies))
+            && index >= bad.outcome.moves.len()
+        {
+            (bad.outcome, bad.refutation) =
+                (played.part(0, index + 1)?, played.part(1, index + 1).map(Line::into_best));
+        }
         // Where the move itself made the reply possible, any other move would have stopped it.
         if !bad.flaw.is_some_and(|flaw| flaw.kind.is_self_inflicted()) {
             bad.better.add_effect(played.plies.get(1).and_then(|reply| parry(&best.plies[0], reply)));
@@ -170,7 +174,7 @@ impl BadMove {
                         refutation,
                         better: &self.better,
                         passed: passed.and_then(|passed| passed.plies.first()),
-                        is_much_worse: clamped(best.score, 1500) - clamped(played.score, 1500) >= LARGE_GAP,
+                        gap: clamped(best.score, 1500) - clamped(played.score, 1500),
                     };
                     let contrast = contrast?;
                     if self.cause == Cause::Positional {

@@ -51,13 +51,14 @@ impl Cause {
         // Material that would have gone anyway, or that can still be had, is no cause.
         let horizon = COMPARED_PLIES.max(outcome.moves.len()).max(better.moves.len());
         let [ours, instead] = [played, best].map(|forecast| forecast.material_by(horizon));
-        let differs =
-            instead > ours || (instead == ours && contrast.gap(FactorKind::Material) >= LASTING_GAP);
+        let gap = clamped(best.score, 1000) - clamped(played.score, 1000);
+        let differs = instead > ours
+            || (instead == ours && contrast.gap(FactorKind::Material).min(gap / 2.0) >= LASTING_GAP);
         // A piece that goes at once is the cause, whatever the better line gives up much later for its own reasons.
         let is_dropped = outcome.material <= -2
             && outcome.moves.len() <= SOON
             && best.material_by(SOON) >= 0
-            && clamped(best.score, 1000) - clamped(played.score, 1000) >= A_PIECE;
+            && gap >= A_PIECE;
         if !differs || better.material <= outcome.material {
             return if is_dropped { Self::LosesMaterial } else { Self::Positional };
         }

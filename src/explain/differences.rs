@@ -51,6 +51,11 @@ pub struct Difference {
 }
 
 impl Difference {
+    /// Whether the change brings a feature about, and does not only lessen one.
+    pub(super) fn is_new(&self) -> bool {
+        matches!(self.change, Change::Gained | Change::Conceded)
+    }
+
     /// Whether it is the better line that makes the change.
     pub fn is_in_better_line(&self) -> bool {
         matches!(self.change, Change::Gained | Change::Removed)

@@ -53,8 +53,8 @@ impl Analyst<'_> {
         let is_new = |threat: &Line| {
             let blow = threat.plies()[0];
             let was_there = blow.from != first.to
-                && first.before.is_legal(blow.mv)
-                && net_gain(&first.before, blow.mv) > 0;
+                && (first.before.is_check()
+                    || (first.before.is_legal(blow.mv) && net_gain(&first.before, blow.mv) > 0));
             threat.mate.map_or(!was_there, |moves| moves <= LONGEST_THREATENED_MATE)
         };
         let is_recaptured =

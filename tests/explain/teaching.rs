@@ -53,3 +53,31 @@ fn there_are_no_more_candidates_than_moves() {
     };
     assert_eq!([ask("k7/8/1K6/8/8/8/8/7R b - -"), ask("k6R/8/1K6/8/8/8/8/8 b - -")], [1, 0]);
 }
+
+#[test]
+fn a_blow_that_comes_two_moves_later_is_named() {
+    let fen = "rn1qkbnr/pp2pp1p/3p2p1/2p5/2B1P3/2N2Q1P/PPPP1PP1/R1B1K2R b KQkq - 0 6";
+    let text = explain(fen, "", "Nf6").to_string();
+    assert!(text.contains("7. e5") && text.contains("b7") && !text.contains("isolated"), "{text}");
+}
+
+#[test]
+fn an_early_queen_is_called_one() {
+    let text =
+        explain("rnbqkbnr/pppp1ppp/4p3/8/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2", "", "Qf6").to_string();
+    assert!(text.starts_with("Qf6 brings the queen out before"), "{text}");
+}
+
+#[test]
+fn a_check_alone_is_no_reason_and_a_lost_game_is_called_lost() {
+    let drawn = explain("8/pp2R2p/6p1/4Q3/Pq3PkP/3p2P1/8/7K w - - 0 37", "", "Kg2").to_string();
+    assert!(drawn.contains("perpetual check") && !drawn.contains("it gives check."), "{drawn}");
+    let mated = explain("5k1r/6p1/1ppr1p2/3p3p/8/P2B1NP1/1PP1RP1P/2K4R b - - 0 27", "", "h4").to_string();
+    assert!(mated.contains("allows mate") && mated.ends_with("Black was losing in any case."), "{mated}");
+}
+
+#[test]
+fn a_line_stops_once_the_piece_is_won() {
+    let text = explain("5r1k/pp4pp/6r1/3Q4/1P6/P6q/5PP1/2R2RK1 w - - 0 29", "", "f4").to_string();
+    assert!(text.starts_with("f4 loses a rook") && text.contains("Qxc1+)"), "{text}");
+}

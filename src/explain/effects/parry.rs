@@ -1,7 +1,7 @@
 //! How a move deals with a particular move of the other side's.
 
 use super::{Effect, EffectKind};
-use crate::chess::{Piece, attacks};
+use crate::chess::{Piece, Square, attacks};
 use crate::explain::board::exchange::{attacks_from, net_gain, profit};
 use crate::explain::board::replay::{Ply, placed};
 
@@ -30,6 +30,8 @@ pub(in crate::explain) fn parry(ply: &Ply, danger: &Ply) -> Option<Effect> {
         && net_gain(&danger.before, danger.mv) >= 0
     {
         (EffectKind::KeepsOut, danger.moved())
+    } else if let Some(square) = newly_defended(ply, danger) {
+        (EffectKind::Protects, placed(after, [square]).pop()?)
     } else if is_target(ply.from)
         && !attacks_from(danger.after.board(), danger.to).contains(ply.to)
         && profit(before, ply.from) == 0
@@ -39,4 +41,15 @@ pub(in crate::explain) fn parry(ply: &Ply, danger: &Ply) -> Option<Effect> {
         return None;
     };
     Some(Effect { kind, piece })
+}
+
+/// A piece or pawn that `danger` would threaten to take, and that `ply` gives a defender.
+fn newly_defended(ply: &Ply, danger: &Ply) -> Option<Square> {
+    let (after, threatened) = (ply.after.board(), danger.after.board());
+    let defended =
+        attacks_from(after, ply.to) & !attacks_from(ply.before.board(), ply.from) & after.side(ply.color);
+    let is_safe = |square| ply.after.play(danger.mv).is_some_and(|later| profit(later.board(), square) == 0);
+    (defended & attacks_from(threatened, danger.to)).into_iter().find(|&square| {
+        threatened.side(ply.color).contains(square) && profit(threatened, square) > 0 && is_safe(square)
+    })
 }

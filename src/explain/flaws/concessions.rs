@@ -163,6 +163,14 @@ pub(super) fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
                 && (is_on_rim
                     || (had >= has + 3 && 2 * has <= had && (ply.piece != Piece::Queen || has <= 3)))
         }
+        FlawKind::QueenOutEarly => {
+            ply.piece == Piece::Queen
+                && is_free_choice
+                && rank_for(us, ply.from) == 1
+                && rank_for(us, ply.to) > 2
+                && undeveloped(&ply.after, us).count() >= 3
+                && minors(after, us).count() == 4
+        }
         FlawKind::NeglectsDevelopment => {
             let at_home = undeveloped(&ply.after, us);
             let is_useful = at_home != undeveloped(&ply.before, us)

@@ -2,12 +2,13 @@
 
 mod concessions;
 mod oversights;
+mod replies;
 mod weighing;
 
 pub(super) use self::concessions::improves;
 pub(super) use self::oversights::oversight;
 pub(super) use self::weighing::{Lines, besides_miss, in_pawn_ending, positional};
-use super::board::replay::{Placed, placed};
+use super::board::replay::{Placed, Ply, placed};
 use super::factors::FactorKind;
 use super::named::named_enum;
 use crate::chess::{Board, Square};
@@ -78,13 +79,17 @@ named_enum! {
         /// It shuts in another piece, which is the one named.
         BlocksPiece = "blocks_piece",
         /// It stands in the way of a pawn, which is the one named, that should strike at the centre.
-BlocksPawn = "blocks_pawn",
-/// The piece has far fewer moves on its new square.
+        BlocksPawn = "blocks_pawn",
+        /// The piece has far fewer moves on its new square.
         MisplacesPiece = "misplaces_piece",
+        /// It brings the queen out while the knights and bishops are still at home.
+        QueenOutEarly = "queen_out_early",
         /// It spends a move on something else, with pieces still at home. One of them is named.
         NeglectsDevelopment = "neglects_development",
         /// The reply is a strong move, which the better move would not have allowed. The piece is the one that makes it, on its new square.
         AllowsStrongReply = "allows_strong_reply",
+        /// The reply leads up to a strong move, one or two moves later. The piece is the one that makes it, on its new square.
+        AllowsFollowUp = "allows_follow_up",
         /// The reply castles, which the better move would have put off. The piece is the enemy king.
         LetsKingCastle = "lets_king_castle",
         /// The better move is of the same piece, to another square.
@@ -136,7 +141,7 @@ impl FlawKind {
             Self::DoublesPawns => FactorKind::WeakPawn,
             Self::GivesUpBishopPair => FactorKind::BishopPair,
             Self::LeavesHole => FactorKind::Outpost,
-            Self::NeglectsDevelopment => FactorKind::Development,
+            Self::QueenOutEarly | Self::NeglectsDevelopment => FactorKind::Development,
             Self::TradesActivePiece | Self::HelpsOpponent | Self::BlocksPiece | Self::MisplacesPiece => {
                 FactorKind::PieceActivity
             }
@@ -146,6 +151,12 @@ impl FlawKind {
 }
 
 impl Flaw {
+    /// For [`FlawKind::AllowsFollowUp`]: the place of that move in `plies`, which start with the bad move.
+    pub(super) fn follow_up_in(self, plies: &[Ply]) -> Option<usize> {
+        let is_it = |&index: &usize| plies[index].moved() == self.piece;
+        (3..plies.len()).step_by(2).find(is_it).filter(|_| self.kind == FlawKind::AllowsFollowUp)
+    }
+
     /// A flaw about the piece on `square`.
     pub(super) fn at(kind: FlawKind, board: &Board, square: Square) -> Option<Self> {
         Some(Self { kind, piece: placed(board, [square]).pop()? })

@@ -4,13 +4,13 @@
 //! it weighs more, the more the two lines differ in the factor that it costs.
 
 use super::concessions::{concedes, improves};
+use super::replies::{follow_up, strong_reply};
 use super::{Flaw, FlawKind};
 use crate::chess::{Piece, attacks};
 use crate::explain::board::geometry::CENTRE;
 use crate::explain::board::pieces::is_pawn_ending;
 use crate::explain::board::replay::Ply;
 use crate::explain::differences::Contrast;
-use crate::explain::effects::{self, Effect, EffectKind};
 use crate::explain::factors::FactorKind;
 use crate::explain::line::Line;
 
@@ -18,6 +18,8 @@ use crate::explain::line::Line;
 const LEAST_WEIGHT: f32 = 12.0;
 /// The same where more is at stake: beside a missed pawn, or where the scores differ by a piece.
 const LEAST_BESIDE_MORE: f32 = 32.0;
+/// The centipawns between two moves that no small concession accounts for.
+const LARGE_GAP: f32 = 200.0;
 
 /// The play around a bad move.
 pub(in crate::explain) struct Lines<'a> {
@@ -30,15 +32,15 @@ pub(in crate::explain) struct Lines<'a> {
     pub(in crate::explain) better: &'a Line,
     /// The other side's best move after a pass.
     pub(in crate::explain) passed: Option<&'a Ply>,
-    /// Whether the move's score is far below the best, as it must be for any blame in a lopsided game.
-    pub(in crate::explain) is_much_worse: bool,
+    /// The centipawns by which the move's score is below the best.
+    pub(in crate::explain) gap: f32,
 }
 
 /// The weightiest thing that is wrong with the move.
 pub(in crate::explain) fn positional(lines: &Lines, contrast: &Contrast) -> Option<Flaw> {
     weightiest(
         harms(lines, contrast).chain([wrong_choice(lines), too_slow(lines)].into_iter().flatten()),
-        if lines.is_much_worse { LEAST_BESIDE_MORE } else { LEAST_WEIGHT },
+        if lines.gap >= LARGE_GAP { LEAST_BESIDE_MORE } else { LEAST_WEIGHT },
     )
 }
 
@@ -54,7 +56,9 @@ fn harms(lines: &Lines, contrast: &Contrast) -> impl Iterator<Item = (Flaw, f32)
         Some((flaw, weight(kind, lines, contrast)))
     });
     concessions.chain(
-        [strong_reply(lines), lets_king_castle(lines, contrast), blocks_pawn(lines)].into_iter().flatten(),
+        [strong_reply(lines), follow_up(lines), lets_king_castle(lines, contrast), blocks_pawn(lines)]
+            .into_iter()
+            .flatten(),
     )
 }
 
@@ -79,56 +83,14 @@ fn weight(kind: FlawKind, lines: &Lines, contrast: &Contrast) -> f32 {
         FlawKind::LeavesSquareOfPawn | FlawKind::TradesIntoPawnEnding => 200.0,
         FlawKind::LosesOpposition => 100.0,
         FlawKind::LosesTime => 50.0,
-        FlawKind::TradesWhenBehind | FlawKind::WastesMove | FlawKind::LetsKingIn => 30.0,
+        FlawKind::QueenOutEarly | FlawKind::LetsKingIn => 35.0,
+        FlawKind::TradesWhenBehind | FlawKind::WastesMove => 30.0,
         FlawKind::EmptyThreat if lines.played.get(1).is_some_and(improves) => 30.0,
         FlawKind::GivesUpBishopPair | FlawKind::LosesCastling | FlawKind::TradesActivePiece => 25.0,
         FlawKind::EmptyThreat | FlawKind::WeakensKing | FlawKind::LeavesHole | FlawKind::BlocksPiece => 15.0,
         _ => 8.0,
     };
     usual + kind.factor().map_or(0.0, |factor| contrast.gap(factor))
-}
-
-/// A reply that does real harm, at once or after a trade, and that does less or cannot be played after the better move.
-fn strong_reply(lines: &Lines) -> Option<(Flaw, f32)> {
-    let (ply, reply, refutation) = (lines.played.first()?, lines.played.get(1)?, lines.refutation);
-    let is_recapture = ply.captured.is_some() && reply.takes_on(ply.to);
-    let threat = refutation.threat.as_ref().map(|threat| if threat.mate.is_some() { 70.0 } else { 45.0 });
-    let at_once = harm(&refutation.effects, is_recapture).max(threat.unwrap_or(0.0));
-    let is_prelude = !reply.is_quiet() && !is_recapture;
-    let next = refutation.rest().filter(|_| is_prelude).map_or(0.0, |rest| 0.8 * harm(&rest.effects, false));
-
-    let anyway = lines
-        .best
-        .get(1)
-        .filter(|other| other.mv == reply.mv)
-        .map(|_| effects::find(lines.best.first(), &lines.best[1..]));
-    let comes_anyway =
-        anyway.is_some_and(|effects| harm(&effects, is_recapture) >= harm(&refutation.effects, is_recapture));
-    let is_threat = reply.gain() > 0
-        || refutation.effects.iter().any(|effect| effect.kind == EffectKind::PushesPassedPawn);
-    let flaw = match lines.passed {
-        Some(threat) if threat.mv == reply.mv && is_threat && !is_recapture && !ply.is_forcing() => {
-            Flaw::at(FlawKind::IgnoresThreat, ply.after.board(), reply.from)?
-        }
-        _ => Flaw { kind: FlawKind::AllowsStrongReply, piece: reply.moved() },
-    };
-    (!comes_anyway).then_some((flaw, at_once.max(next) * if is_recapture { 0.6 } else { 1.0 }))
-}
-
-/// About how many centipawns a move with these effects is worth.
-fn harm(effects: &[Effect], is_recapture: bool) -> f32 {
-    let of_one = |effect: &Effect| match effect.kind {
-        EffectKind::ThreatensMate | EffectKind::Traps => 70.0,
-        EffectKind::Captures if !is_recapture => 45.0,
-        EffectKind::Checks | EffectKind::Captures => 10.0,
-        EffectKind::DamagesPawns | EffectKind::ReachesSeventh | EffectKind::StopsCastling => 35.0,
-        EffectKind::Attacks | EffectKind::UncoversAttack if effect.piece.piece == Piece::Pawn => 24.0,
-        kind if kind.is_forcing() => 35.0,
-        kind if kind.is_aggressive() => 24.0,
-        _ => 0.0,
-    };
-    let is_double = effects.iter().filter(|effect| effect.kind.is_forcing()).count() > 1;
-    effects.iter().map(of_one).fold(0.0, f32::max) + if is_double { 30.0 } else { 0.0 }
 }
 
 fn lets_king_castle(lines: &Lines, contrast: &Contrast) -> Option<(Flaw, f32)> {

@@ -102,6 +102,9 @@ impl Flaw {
             FlawKind::MisplacesPiece => {
                 format!("puts the {mover} on a poor square, from which it does much less")
             }
+            FlawKind::QueenOutEarly => format!(
+                "brings the queen out before the knights and bishops, so that {them} can gain time by attacking it"
+            ),
             FlawKind::NeglectsDevelopment => {
                 let at_home = placed(ply.after.board(), undeveloped(&ply.after, ply.color));
                 format!(

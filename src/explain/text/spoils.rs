@@ -30,10 +30,8 @@ impl Line {
         let factors = self.compensation.iter().take(audience.ideas().min(2)).map(|factor| factor.as_asset());
         match (self.compensation.is_empty(), self.is_least_loss) {
             _ if given.is_empty() => self.loss_of(us),
-            (false, _) => format!(
-                "gives up {given} for {}",
-                list([taken].into_iter().filter(|text| !text.is_empty()).chain(factors))
-            ),
+            (false, _) if taken.is_empty() => format!("gives up {given} for {}", list(factors)),
+            (false, _) => format!("gives up {given} for {taken}, and gets {} in return", list(factors)),
             (true, true) => {
                 format!("holds the damage to {given}{}", with(" for ", &taken).unwrap_or_default())
             }

@@ -194,12 +194,13 @@ impl Line {
         let Some((motif, clause)) =
             tactics.into_iter().find(|(motif, _)| is_telling(motif) && !first_is_enough)
         else {
-            // A trade or a check may only set the scene.
+            // A trade, a sacrifice or a check may only set the scene.
+            let is_offer = self.main_motif().is_some_and(|motif| motif.kind == MotifKind::Sacrifice);
             let (rest, is_prelude) = (
                 self.rest()?,
                 self.mate.is_none()
                     && !first_is_enough
-                    && (self.has(EffectKind::Trades) || self.blow().is_none()),
+                    && (self.has(EffectKind::Trades) || is_offer || self.blow().is_none()),
             );
             let blow = rest.blow().filter(|_| is_prelude && !rest.has(EffectKind::Recaptures))?;
             return Some(format!("{} {blow}", rest.first_numbered()));

@@ -1,6 +1,6 @@
 //! What was better, and why.
 
-use super::Criticism;
+use super::{Criticism, DECIDED};
 use crate::chess::Piece;
 use crate::explain::text::audience::Audience;
 use crate::explain::text::words::{numbered, paragraph, sentence};
@@ -12,12 +12,23 @@ const SHORT: usize = 5;
 impl Criticism<'_> {
     pub(super) fn advice(&self) -> String {
         let (better, mv) = (&self.bad.better, self.bad.better.first_move());
-        if let Some(result) = self.result_of_better() {
+        let is_doomed = self.bad.cause == Cause::AllowsMate && self.is_decided();
+        if let Some(result) = self.result_of_better().filter(|_| !is_doomed || better.material > 0) {
             return format!("{mv} was better: it {result}.");
         } else if self.flaw() == Some(FlawKind::IgnoresMateThreat) && better.mated.is_none() {
             return format!("{mv} would have stopped it.");
+        } else if is_doomed {
+            return format!("{mv} would have held out longer.");
         }
         let purpose = self.purpose_of_better();
+        if purpose.is_none() && self.bad.cause == Cause::AllowsDraw && self.chances()[0] >= DECIDED {
+            return format!("{mv} would have kept the win.");
+        } else if better.is_least_loss
+            && self.bad.cause == Cause::LosesMaterial
+            && better.plies().get(1).is_some_and(|reply| reply.gain() > 1)
+        {
+            return format!("{mv} would have lost less{}.", better.in_brackets(self.audience));
+        }
         let has_room = self.bad.cause == Cause::Positional && (purpose.is_none() || self.has_room());
         let is_enough = |blow: &str| {
             purpose.as_ref().is_some_and(|purpose| {
@@ -73,7 +84,11 @@ impl Criticism<'_> {
     }
 
     fn purpose_of_better(&self) -> Option<String> {
-        self.bad.better.purpose(|effect| self.is_reason(effect), self.audience)
+        let better = &self.bad.better;
+        // A check is plain from the move, and alone it is no reason.
+        let others = better
+            .purpose(|effect| effect.kind != EffectKind::Checks && self.is_reason(effect), self.audience);
+        others.and_then(|_| better.purpose(|effect| self.is_reason(effect), self.audience))
     }
 
     /// What the better line gains in a factor that nothing else has told of.

@@ -9,7 +9,7 @@ use super::words::{paragraph, side, written};
 use crate::chess::Color;
 use crate::explain::board::replay::Ply;
 use crate::explain::endings::{Ending, KnownResult};
-use crate::explain::{BadMove, Cause, Explanation, FactorKind, FlawKind};
+use crate::explain::{BadMove, Cause, Difference, Explanation, FactorKind, FlawKind};
 
 /// With these chances, about four pawns, a game is as good as decided.
 const DECIDED: f64 = 81.0;
@@ -17,6 +17,10 @@ const DECIDED: f64 = 81.0;
 const SMALL_FALL: f64 = 6.5;
 /// Beside a pawn, or in a decided game, a difference is told only if it is worth this many centipawns.
 const WEIGHTY: i32 = 45;
+/// The same for a passing one.
+const NOTICEABLE: i32 = 25;
+/// A passing difference must show within this many plies.
+const SOON: usize = 3;
 /// In a known ending, a longer mate than this is not the lesson.
 const LONGEST_TOLD_MATE: u32 = 5;
 
@@ -81,10 +85,10 @@ impl<'a> Criticism<'a> {
         let is_subtle = matches!(self.bad.cause, Cause::Positional | Cause::MissesMaterial)
             && self.bad.known_results.is_none();
         match after {
-            _ if !is_subtle => None,
+            _ if !is_subtle && self.bad.cause != Cause::AllowsMate => None,
             DECIDED.. => Some(format!("{} is still winning.", side(self.us))),
             _ if before <= 100.0 - DECIDED => Some(format!("{} was losing in any case.", side(self.us))),
-            _ => self.is_slight().then(|| "The difference is slight.".into()),
+            _ => (is_subtle && self.is_slight()).then(|| "The difference is slight.".into()),
         }
     }
 
@@ -123,7 +127,9 @@ impl<'a> Criticism<'a> {
     fn untold(&self, in_better_line: bool, told: &[Option<FactorKind>]) -> Option<String> {
         let mut differences = self.explanation.differences.iter();
         let one = differences.find(|one| {
-            one.is_in_better_line() == in_better_line && !told.contains(&Some(one.factor.kind))
+            one.is_in_better_line() == in_better_line
+                && !told.contains(&Some(one.factor.kind))
+                && is_lesson(one)
         })?;
         let plies = Ply::all(&one.start, &one.moves);
         Some(match &plies[usize::from(!in_better_line)..] {
@@ -131,5 +137,17 @@ impl<'a> Criticism<'a> {
             [_] if in_better_line => format!("then {}", one.clause()),
             moves => format!("after {}, {}", written(moves), one.clause()),
         })
+    }
+}
+
+/// Whether a coach would speak of `difference`. What comes and goes with every few moves must weigh much, and show soon.
+fn is_lesson(difference: &Difference) -> bool {
+    use FactorKind::{BishopPair, KingSafety, Outpost, PassedPawn, WeakPawn};
+    let is_new = difference.is_new();
+    match difference.factor.kind {
+        BishopPair | PassedPawn => true,
+        WeakPawn | Outpost => is_new,
+        kind if kind != KingSafety && difference.moves.len() > SOON => false,
+        _ => difference.factor.centipawns >= if is_new { NOTICEABLE } else { WEIGHTY },
     }
 }

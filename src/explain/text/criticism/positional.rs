@@ -2,9 +2,10 @@
 
 use super::{Criticism, WEIGHTY};
 use crate::explain::effects::parry;
+use crate::explain::text::audience::Audience;
 use crate::explain::text::effects::phrases;
 use crate::explain::text::words::{paragraph, sentence, side, written};
-use crate::explain::{Effect, EffectKind, FlawKind, Judgement};
+use crate::explain::{Effect, EffectKind, FlawKind, Judgement, Line};
 
 impl Criticism<'_> {
     pub(super) fn positional(&self) -> String {
@@ -15,6 +16,21 @@ impl Criticism<'_> {
             (Some(FlawKind::TooSlow), ..) if better.wins() || better.draw.is_some() => return self.misses(),
             (Some(FlawKind::TooSlow), ..) => {
                 Some(format!("is too slow{}", self.escape().unwrap_or_default()))
+            }
+            (Some(FlawKind::AllowsFollowUp), ..) => self.follow_up().map(|blow| format!("allows {blow}")),
+            // Beside a piece, no concession is worth a word.
+            (_, Some(_), _) | (None, ..) if self.bad.outcome.material < -1 => {
+                let moves = self
+                    .bad
+                    .refutation
+                    .as_ref()
+                    .map(|line| line.written_out(self.audience))
+                    .unwrap_or_default();
+                return format!(
+                    "{mv} {} after {moves}, and gets too little for it. {}",
+                    self.bad.outcome.loss_of(self.us),
+                    self.advice()
+                );
             }
             (_, Some(concession), _) => Some(concession),
             (Some(flaw), None, Some(reply)) => {
@@ -45,7 +61,9 @@ impl Criticism<'_> {
         let first = match (flaw, consequence) {
             (Some(flaw), consequence) => paragraph([
                 Some(format!("{mv} {flaw}.")),
-                consequence.filter(|_| self.has_room()).map(sentence),
+                consequence
+                    .filter(|_| self.has_room() && self.flaw() != Some(FlawKind::AllowsFollowUp))
+                    .map(sentence),
             ]),
             (None, Some(consequence)) => format!("The trouble with {mv} is that {consequence}."),
             (None, None) if self.is_decided() => format!("{mv} loses nothing at once."),
@@ -83,6 +101,14 @@ impl Criticism<'_> {
             (None, Some((_, blow))) => format!("{}, which {blow}", written(&line.plies()[..3])),
             (None, None) => return None,
         })
+    }
+
+    /// "10...O-O 11. Bxh5 Re8, which pins the queen on e5".
+    pub(super) fn follow_up(&self) -> Option<String> {
+        let index = self.bad.flaw?.follow_up_in(&self.plies)?;
+        let rest = std::iter::successors(self.bad.refutation.clone(), Line::rest).nth(index / 2)?;
+        let blow = rest.purpose(|effect| effect.kind.is_aggressive(), Audience::Club)?;
+        Some(format!("{}, which {blow}", written(&self.plies[1..=index])))
     }
 
     /// ": Black gets time for 12...Bd7, which protects the pawn on c6", if the reply puts something right.

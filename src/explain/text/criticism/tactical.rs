@@ -105,6 +105,7 @@ impl Criticism<'_> {
         let is_weighty = |one: &&Difference| {
             matches!(one.factor.kind, FactorKind::KingSafety | FactorKind::PassedPawn)
                 && one.factor.centipawns >= WEIGHTY
+                && one.is_new()
                 && one.moves.first() == evidence.moves.first()
                 && one.moves.len() <= evidence.moves.len() + 1
         };
@@ -161,6 +162,7 @@ impl Criticism<'_> {
             Some(FlawKind::AllowsStrongReply | FlawKind::IgnoresThreat) => {
                 format!("allows {}", self.reply()?)
             }
+            Some(FlawKind::AllowsFollowUp) => format!("allows {}", self.follow_up()?),
             _ => self.concession()?,
         };
         Some(format!("{} also {what}.", self.mv))
