@@ -1,8 +1,9 @@
 //! What is wrong with a move: its cause, the line that shows it, and what was better.
 
 use super::analyst::{Analyst, SearchBudget};
-use super::board::replay::Ply;
+use super::board::replay::{Placed, Ply};
 use super::cause::{COMPARED_PLIES, Cause};
+use super::counterfactual::lost_anyway;
 use super::differences::{Contrast, Difference};
 use super::effects::parry;
 use super::endings::KnownResult;
@@ -13,7 +14,7 @@ use super::judgement::Judgement;
 use super::line::Line;
 
 /// The least that a pawn's worth of material should show for in a score.
-const CENTIPAWNS_A_PAWN: f32 = 45.0;
+const CENTIPAWNS_A_PAWN: f32 = 65.0;
 /// To miss no more than this many pawns is seldom all that is wrong with a move.
 const SMALL_GAIN: i32 = 2;
 /// The plies that show the idea of a positional line: each side's first two moves.
@@ -35,6 +36,8 @@ pub struct BadMove {
     pub refutation: Option<Line>,
     /// What should have been played.
     pub better: Line,
+    /// The piece that the reply takes, if the better move does not save it either.
+    pub lost_anyway: Option<Placed>,
     /// The results before and after the move, in an ending where both are certain.
     pub known_results: Option<[KnownResult; 2]>,
 }
@@ -77,7 +80,9 @@ impl Analyst<'_> {
         let is_subtle =
             cause == Cause::Positional || (cause == Cause::MissesMaterial && better.material <= SMALL_GAIN);
         let outcome = played.outcome(if is_subtle { length(false) } else { 2 })?;
+        let anyway = if ends_game { None } else { self.reply_anyway(&played, &best, budget.part(150)) };
         let mut bad = BadMove {
+            lost_anyway: anyway.and_then(|anyway| lost_anyway(&played.plies[1], &anyway, &best.plies[0])),
             judgement: before.judge(outcome.moves[0], after),
             cause,
             flaw: None,
@@ -87,7 +92,7 @@ impl Analyst<'_> {
             known_results: self.known_results(&played, [before, after]),
         };
         self.add_side_lines(&mut bad, &played, &best, is_subtle, budget);
-        bad.flaw = bad.find_flaw([&played, &best], passed, is_subtle.then_some(&contrast));
+        bad.flaw = bad.find_flaw([&played, &best], passed, anyway.as_ref(), is_subtle.then_some(&contrast));
         if let Some(index) = bad.flaw.and_then(|flaw| flaw.follow_up_in(&played.plies))
             && index >= bad.outcome.moves.len()
         {
@@ -109,7 +114,7 @@ impl Analyst<'_> {
         gap: f32,
         budget: SearchBudget,
     ) {
-        let credible = 1 + (gap / CENTIPAWNS_A_PAWN) as i32;
+        let credible = ((gap / CENTIPAWNS_A_PAWN).round() as i32).max(1);
         let [ours, instead] = [&*played, &*best].map(|forecast| forecast.material_by(COMPARED_PLIES));
         played.doubt_more_than(credible + (-instead).max(0));
         best.doubt_more_than(credible + ours.max(0));
@@ -156,6 +161,7 @@ impl BadMove {
         &self,
         [played, best]: [&Forecast; 2],
         passed: Option<&Forecast>,
+        anyway: Option<&Ply>,
         contrast: Option<&Contrast>,
     ) -> Option<Flaw> {
         let (previous, refutation) = (Ply::last_of(&played.game), self.refutation.as_ref()?);
@@ -173,6 +179,7 @@ impl BadMove {
                         best: &best.plies,
                         refutation,
                         better: &self.better,
+                        anyway,
                         passed: passed.and_then(|passed| passed.plies.first()),
                         gap: clamped(best.score, 1500) - clamped(played.score, 1500),
                     };

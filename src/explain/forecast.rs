@@ -7,7 +7,7 @@ use super::compensation::compensation;
 use super::evaluation::clamped;
 use super::factors::Features;
 use super::line::{Draw, Line};
-use crate::chess::{Color, Game, Move, Piece, Position};
+use crate::chess::{Game, Move, Piece};
 use crate::engine::{Query, Score, ScoredLine};
 
 /// The plies of a search's line that are taken on trust: of the first search, and of each that carries it on.
@@ -37,6 +37,13 @@ struct Stop {
     plies: usize,
     /// What the first mover has gained by then.
     material: i32,
+}
+
+impl Stop {
+    /// Whether its gain is there for anyone to see, whatever the score makes of it: the first exchange, or a piece just after.
+    fn is_plain(&self) -> bool {
+        self.plies <= 4 + usize::from(self.material.abs() >= A_PIECE)
+    }
 }
 
 /// The play expected from a game's position.
@@ -173,12 +180,14 @@ fn has_won_piece(plies: &[Ply], count: usize) -> bool {
 
 /// Whether the factors on the board after `plies` come to about `score`, which is that of the first mover.
 pub(super) fn accounts_for(plies: &[Ply], score: Score) -> bool {
-    let estimate =
-        |position: &Position, color: Color| Features::of(position).total(color).clamp(-700.0, 700.0);
+    unexplained(plies, score).is_some_and(|excess| excess.abs() <= 1.0)
+}
+
+/// By how much `score` is above those factors, in units of what they may be off by.
+fn unexplained(plies: &[Ply], score: Score) -> Option<f32> {
+    let estimate = Features::of(&plies.last()?.after).total(plies.first()?.color).clamp(-700.0, 700.0);
     let score = clamped(score, 700);
-    plies.first().zip(plies.last()).is_some_and(|(first, last)| {
-        (estimate(&last.after, first.color) - score).abs() <= 110.0 + 0.25 * score.abs()
-    })
+    Some((score - estimate) / (110.0 + 0.25 * score.abs()))
 }
 
 /// After how many of `plies` they are next quiet, from ply `least` on.
@@ -269,8 +278,7 @@ impl Forecast {
 
     /// From now on, its point is no gain of more than `material`, unless its first exchange already wins that much.
     pub(super) fn doubt_more_than(&mut self, material: i32) {
-        let at_once =
-            self.stops.iter().take_while(|stop| stop.plies <= 4).map(|stop| stop.material.abs()).max();
+        let at_once = self.stops.iter().filter(|stop| stop.is_plain()).map(|stop| stop.material.abs()).max();
         self.doubt_beyond(usize::MAX, material.max(at_once.unwrap_or(0)));
     }
 
@@ -344,6 +352,7 @@ impl Forecast {
                     .is_some_and(|last| last < deadline)
                 && stop.plies <= most.min(LATEST_GAIN)
                 && is_seen
+                && (stop.is_plain() || !self.is_paid_for(sign, stop))
                 && later.all(|later| sign * later.material >= gain - i32::from(gain >= A_PIECE))
                 && self.is_direct(sign, stop)
         };
@@ -357,6 +366,12 @@ impl Forecast {
                 first
             }
         })
+    }
+
+    /// Whether the score is far better than the board at `stop` for the side that has given up material. The loss is then
+    /// a sacrifice, or one of its choices.
+    fn is_paid_for(&self, sign: i32, stop: &Stop) -> bool {
+        sign as f32 * unexplained(&self.plies[..stop.plies], self.score).unwrap_or(0.0) < -1.0
     }
 
     /// Whether one pawn has changed hands by `stop`, and not a piece for two.

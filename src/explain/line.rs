@@ -58,7 +58,8 @@ pub struct Line {
     pub is_least_loss: bool,
     /// What its first move would win if the other side passed, where that is the point of it.
     pub threat: Option<Box<Line>>,
-    /// Why the other side does not simply take the piece that it offers: a line that starts with that capture.
+    /// Why the other side does not simply take the piece that it offers, or move the one that it attacks: a line that starts
+    /// with that move.
     pub obvious_reply: Option<Box<Line>>,
 }
 

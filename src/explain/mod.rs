@@ -34,6 +34,7 @@ mod candidates;
 mod cause;
 mod classification;
 mod compensation;
+mod counterfactual;
 mod defence;
 mod differences;
 mod effects;

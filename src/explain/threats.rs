@@ -4,12 +4,12 @@ use super::analyst::{Analyst, SearchBudget};
 use super::board::exchange::net_gain;
 use super::board::replay::{Ply, after_pass};
 use super::compensation::compensation;
-use super::effects::{EffectKind, parry};
+use super::effects::{Effect, EffectKind, parry};
 use super::evaluation::{Evaluation, clamped, negated, rank};
 use super::forecast::{Forecast, quiet_from};
 use super::line::Line;
 use crate::chess::{Game, Move, Piece, Position};
-use crate::engine::{Elo, Score, likely_moves};
+use crate::engine::{Elo, Query, Score, likely_moves};
 
 /// What takes longer than this to win material is a plan, and not a threat.
 const LONGEST_THREAT_PLIES: usize = 6;
@@ -78,7 +78,7 @@ impl Analyst<'_> {
             .filter(|&index| index < line.moves.len())
             .find_map(|index| Some((index, declined_capture(&later[index..])?)))
         else {
-            return;
+            return self.add_flight(game, line, budget);
         };
         let capture_is_of_piece = later[index].piece != Piece::Pawn;
         let mut offered = game.clone();
@@ -105,6 +105,37 @@ impl Analyst<'_> {
         {
             let whole = Line::new(game, &[&line.moves[..1], &accepted.moves].concat());
             line.compensation = whole.map(|whole| compensation(&whole, taken.score)).unwrap_or_default();
+        }
+    }
+
+    /// If `line` wins a piece by attacking it, and the other side leaves it there: sets what comes of moving it.
+    fn add_flight(&mut self, game: &Game, line: &mut Line, budget: SearchBudget) {
+        let plies = line.plies();
+        let [first, reply, ..] = &plies[..] else { return };
+        let is_left = |effect: &&Effect| {
+            effect.kind == EffectKind::Attacks
+                && effect.piece.piece != Piece::Pawn
+                && line.won.contains(&effect.piece.piece)
+                && reply.from != effect.piece.square
+        };
+        let is_plain = line.motifs.iter().any(|motif| motif.ply == 1)
+            || line.effects.iter().filter(|effect| effect.kind.is_forcing()).count() > 1;
+        let Some(target) = line.effects.iter().find(is_left).filter(|_| !is_plain) else { return };
+        let mut attacked = game.clone();
+        _ = attacked.play(first.mv);
+        let is_flight = |&mv: &Move| {
+            mv.from() == target.piece.square
+                && first.after.captured_by(mv).is_none()
+                && net_gain(&first.after, mv) == 0
+        };
+        let mut query = Query::new(&attacked);
+        query.searchmoves = first.after.legal_moves().into_iter().filter(is_flight).collect();
+        if !query.searchmoves.is_empty()
+            && let Some(flight) = self.search(query, budget).lines.pop()
+        {
+            let answer =
+                self.forecast(&attacked, &flight, 0, budget.part(40)).point_for(&[-1], LONGEST_ANSWER_PLIES);
+            line.obvious_reply = answer.filter(|answer| answer.draw.is_none()).map(Box::new);
         }
     }
 }

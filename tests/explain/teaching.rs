@@ -3,7 +3,7 @@
 use autochess::engine::Elo;
 use autochess::explain::Subject;
 
-use crate::{START, game, moves_from, survey, with_analyst};
+use crate::{START, explain, game, moves_from, survey, with_analyst};
 
 #[test]
 fn each_hint_gives_more_away() {
@@ -72,7 +72,7 @@ fn an_early_queen_is_called_one() {
 fn a_check_alone_is_no_reason_and_a_lost_game_is_called_lost() {
     let drawn = explain("8/pp2R2p/6p1/4Q3/Pq3PkP/3p2P1/8/7K w - - 0 37", "", "Kg2").to_string();
     assert!(drawn.contains("perpetual check") && !drawn.contains("it gives check."), "{drawn}");
-    let mated = explain("5k1r/6p1/1ppr1p2/3p3p/8/P2B1NP1/1PP1RP1P/2K4R b - - 0 27", "", "h4").to_string();
+    let mated = explain("4k3/R7/1R6/p4rp1/2P5/7P/P3nPP1/2B2K2 b - - 0 30", "", "Nxc1").to_string();
     assert!(mated.contains("allows mate") && mated.ends_with("Black was losing in any case."), "{mated}");
 }
 
@@ -80,4 +80,23 @@ fn a_check_alone_is_no_reason_and_a_lost_game_is_called_lost() {
 fn a_line_stops_once_the_piece_is_won() {
     let text = explain("5r1k/pp4pp/6r1/3Q4/1P6/P6q/5PP1/2R2RK1 w - - 0 29", "", "f4").to_string();
     assert!(text.starts_with("f4 loses a rook") && text.contains("Qxc1+)"), "{text}");
+}
+
+#[test]
+fn what_falls_after_the_better_move_too_is_not_blamed_on_the_move() {
+    let told = explain("r1bk1b1r/ppp2p1p/2n2B2/8/8/2N2p2/PPP2PPP/R3KB1R b KQ - 0 9", "", "Be7");
+    assert!(!told.to_string().contains("Be7 loses a rook"), "{told}");
+}
+
+#[test]
+fn a_reply_that_wins_the_prize_back_comes_before_what_was_missed() {
+    let text = explain("8/3P2R1/8/6p1/2PK1k1p/8/7r/8 w - - 0 45", "", "d8=Q").to_string();
+    assert!(text.contains("45...Rd2+") && text.contains("skewers"), "{text}");
+}
+
+#[test]
+fn an_attack_that_wins_a_piece_says_why_the_piece_cannot_move() {
+    let text =
+        explain("rnb1kbnr/1p4pp/p2p1p2/2qPp3/4P3/N4N2/PP1B1PPP/R2QKB1R w KQkq - 0 9", "", "Bc4").to_string();
+    assert!(text.contains("misses Rc1") && text.contains("Rxc8+"), "{text}");
 }

@@ -17,15 +17,13 @@ pub(super) fn strong_reply(lines: &Lines) -> Option<(Flaw, f32)> {
     let (ply, reply, refutation) = (lines.played.first()?, lines.played.get(1)?, lines.refutation);
     let is_recapture = ply.captured.is_some() && reply.takes_on(ply.to);
     let threat = refutation.threat.as_ref().map(|threat| if threat.mate.is_some() { 70.0 } else { 45.0 });
-    let at_once = harm(&refutation.effects, is_recapture).max(threat.unwrap_or(0.0));
+    // A capture that is answered by as large a one is half of a trade.
+    let is_trade = is_recapture || lines.played.get(2).is_some_and(|next| next.gain() >= reply.gain());
+    let at_once = harm(&refutation.effects, is_trade).max(threat.unwrap_or(0.0));
     let is_prelude = !reply.is_quiet() && !is_recapture;
     let next = refutation.rest().filter(|_| is_prelude).map_or(0.0, |rest| 0.8 * harm(&rest.effects, false));
 
-    let anyway = lines
-        .best
-        .get(1)
-        .filter(|other| other.mv == reply.mv)
-        .map(|_| effects::find(lines.best.first(), &lines.best[1..]));
+    let anyway = lines.anyway.map(|reply| effects::find(lines.best.first(), &[*reply]));
     let comes_anyway =
         anyway.is_some_and(|effects| harm(&effects, is_recapture) >= harm(&refutation.effects, is_recapture));
     let is_threat = reply.gain() > 0
@@ -54,7 +52,11 @@ pub(super) fn follow_up(lines: &Lines) -> Option<(Flaw, f32)> {
         let harm = if pins_queen { 70.0 } else { harm(&effects, is_recapture || !is_free_capture) };
         // Each quiet move on the way gives the defender a choice.
         let quiet_moves = earlier.iter().skip(1).step_by(2).filter(|ply| !ply.is_forcing()).count();
-        let comes_anyway = lines.best.iter().take(index + 3).any(|other: &Ply| other.mv == blow.mv);
+        let is_same = |other: &Ply| {
+            other.mv == blow.mv || (other.victim().is_some() && other.victim() == blow.victim())
+        };
+        let comes_anyway =
+            lines.best.iter().take(index + 3).any(is_same) || (index > 3 && lines.anyway.is_some());
         (harm >= LEAST_LATER_HARM && quiet_moves <= 1 && !is_recapture && !comes_anyway)
             .then(|| (Flaw { kind: FlawKind::AllowsFollowUp, piece: blow.moved() }, harm * share))
     };

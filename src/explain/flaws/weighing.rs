@@ -16,7 +16,8 @@ use crate::explain::line::Line;
 
 /// A flaw that accounts for fewer centipawns than this is no reason.
 const LEAST_WEIGHT: f32 = 12.0;
-/// The same where more is at stake: beside a missed pawn, or where the scores differ by a piece.
+/// The same beside a missed pawn, and where the scores differ by a piece.
+const LEAST_BESIDE_MISS: f32 = 42.0;
 const LEAST_BESIDE_MORE: f32 = 32.0;
 /// The centipawns between two moves that no small concession accounts for.
 const LARGE_GAP: f32 = 200.0;
@@ -30,6 +31,8 @@ pub(in crate::explain) struct Lines<'a> {
     pub(in crate::explain) best: &'a [Ply],
     pub(in crate::explain) refutation: &'a Line,
     pub(in crate::explain) better: &'a Line,
+    /// The reply as it is played after the better move, if it is as good as any there.
+    pub(in crate::explain) anyway: Option<&'a Ply>,
     /// The other side's best move after a pass.
     pub(in crate::explain) passed: Option<&'a Ply>,
     /// The centipawns by which the move's score is below the best.
@@ -46,7 +49,7 @@ pub(in crate::explain) fn positional(lines: &Lines, contrast: &Contrast) -> Opti
 
 /// For a move that misses a small gain: any real harm that it does as well.
 pub(in crate::explain) fn besides_miss(lines: &Lines, contrast: &Contrast) -> Option<Flaw> {
-    weightiest(harms(lines, contrast), LEAST_BESIDE_MORE)
+    weightiest(harms(lines, contrast), LEAST_BESIDE_MISS)
 }
 
 /// What the move concedes or allows, with about how many centipawns each accounts for.
@@ -82,8 +85,8 @@ fn weight(kind: FlawKind, lines: &Lines, contrast: &Contrast) -> f32 {
     let usual = match kind {
         FlawKind::LeavesSquareOfPawn | FlawKind::TradesIntoPawnEnding => 200.0,
         FlawKind::LosesOpposition => 100.0,
-        FlawKind::LosesTime => 50.0,
-        FlawKind::QueenOutEarly | FlawKind::LetsKingIn => 35.0,
+        FlawKind::LosesTime | FlawKind::LetsKingIn => 50.0,
+        FlawKind::QueenOutEarly => 45.0,
         FlawKind::TradesWhenBehind | FlawKind::WastesMove => 30.0,
         FlawKind::EmptyThreat if lines.played.get(1).is_some_and(improves) => 30.0,
         FlawKind::GivesUpBishopPair | FlawKind::LosesCastling | FlawKind::TradesActivePiece => 25.0,
@@ -96,7 +99,8 @@ fn weight(kind: FlawKind, lines: &Lines, contrast: &Contrast) -> f32 {
 fn lets_king_castle(lines: &Lines, contrast: &Contrast) -> Option<(Flaw, f32)> {
     let castles = |ply: &&Ply| ply.mv.castling_side().is_some();
     let reply = lines.played.get(1).filter(castles)?;
-    let castles_anyway = lines.best.iter().skip(1).step_by(2).take(3).any(|ply| castles(&ply));
+    let castles_anyway =
+        lines.anyway.is_some() || lines.best.iter().skip(1).step_by(2).take(3).any(|ply| castles(&ply));
     Flaw::at(FlawKind::LetsKingCastle, reply.before.board(), reply.from)
         .filter(|_| !castles_anyway)
         .map(|flaw| (flaw, 15.0 + contrast.gap(FactorKind::KingSafety)))

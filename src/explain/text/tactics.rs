@@ -253,7 +253,14 @@ impl Line {
             .filter(|reply| audience > Audience::Beginner || reply.moves.len() <= 4)?;
         let plies = reply.plies();
         let (capture, answer) = (plies.first()?, plies.get(1)?);
-        let (offered, moves) = (the(&capture.victim()?), reply.written_out(audience));
+        let moves = reply.written_out(audience);
+        let Some(offered) = capture.victim().map(|victim| the(&victim)) else {
+            let why = match reply.mated {
+                Some(count) => format!("it allows mate in {}", number(count as usize)),
+                None => format!("that {}", reply.loss_of(capture.color)),
+            };
+            return Some(format!("Moving the {} is no help, because {why} ({moves}).", capture.piece.name()));
+        };
         if reply.material > 0 && reply.mated.is_none() {
             let factors =
                 self.compensation.iter().take(audience.ideas().min(2)).map(|factor| factor.as_asset());

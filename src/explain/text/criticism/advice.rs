@@ -26,6 +26,7 @@ impl Criticism<'_> {
         } else if better.is_least_loss
             && self.bad.cause == Cause::LosesMaterial
             && better.plies().get(1).is_some_and(|reply| reply.gain() > 1)
+            && self.bad.lost_anyway.is_none()
         {
             return format!("{mv} would have lost less{}.", better.in_brackets(self.audience));
         }

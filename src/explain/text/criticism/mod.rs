@@ -15,6 +15,8 @@ use crate::explain::{BadMove, Cause, Difference, Explanation, FactorKind, FlawKi
 const DECIDED: f64 = 81.0;
 /// A fall in win percent of less than this is within what two engines differ by.
 const SMALL_FALL: f64 = 6.5;
+/// The same in centipawns, of which a point of win percent is more in a lopsided game.
+const SMALL_GAP: i64 = 90;
 /// Beside a pawn, or in a decided game, a difference is told only if it is worth this many centipawns.
 const WEIGHTY: i32 = 45;
 /// The same for a passing one.
@@ -62,6 +64,7 @@ impl<'a> Criticism<'a> {
             (Cause::AllowsDraw, ..) => self.allows_draw(),
             (Cause::MissesMate, ..) if self.bad.better.mate <= Some(LONGEST_TOLD_MATE) => self.misses(),
             (.., Some(results)) => self.spoils_ending(results),
+            (Cause::LosesMaterial | Cause::Positional, ..) if let Some(text) = self.loses_anyway() => text,
             (Cause::LosesMaterial, Some(refutation), _) => self.loses_material(refutation),
             (Cause::MissesMate | Cause::MissesMaterial, ..) => self.misses(),
             _ => self.positional(),
@@ -107,7 +110,8 @@ impl<'a> Criticism<'a> {
 
     fn is_slight(&self) -> bool {
         let [before, after] = self.chances();
-        before - after < SMALL_FALL
+        let [best, played] = [&self.bad.better, &self.bad.outcome].map(|line| line.own_score().unwrap_or(0));
+        before - after < SMALL_FALL && best - played < SMALL_GAP
     }
 
     /// Whether the reader can take more than the one main idea.
@@ -145,8 +149,8 @@ fn is_lesson(difference: &Difference) -> bool {
     use FactorKind::{BishopPair, KingSafety, Outpost, PassedPawn, WeakPawn};
     let is_new = difference.is_new();
     match difference.factor.kind {
-        BishopPair | PassedPawn => true,
-        WeakPawn | Outpost => is_new,
+        BishopPair => true,
+        PassedPawn | WeakPawn | Outpost => is_new,
         kind if kind != KingSafety && difference.moves.len() > SOON => false,
         _ => difference.factor.centipawns >= if is_new { NOTICEABLE } else { WEIGHTY },
     }

@@ -5,7 +5,7 @@ use crate::explain::effects::parry;
 use crate::explain::text::audience::Audience;
 use crate::explain::text::effects::phrases;
 use crate::explain::text::words::{paragraph, sentence, side, written};
-use crate::explain::{Effect, EffectKind, FlawKind, Judgement, Line};
+use crate::explain::{Effect, EffectKind, FactorKind, FlawKind, Judgement, Line};
 
 impl Criticism<'_> {
     pub(super) fn positional(&self) -> String {
@@ -90,9 +90,15 @@ impl Criticism<'_> {
     /// "23. Rd6, which attacks the queen on d8".
     pub(super) fn reply(&self) -> Option<String> {
         let line = self.bad.refutation.as_ref()?;
-        let is_harmful = |effect: &Effect| effect.kind.is_aggressive() && effect.kind != EffectKind::Checks;
+        // Many a piece eyes the king, and few of them matter.
+        let is_king_at_stake =
+            self.explanation.differences.iter().any(|one| one.factor.kind == FactorKind::KingSafety);
+        let counts = |effect: &Effect| {
+            effect.kind.is_aggressive() && (effect.kind != EffectKind::JoinsAttack || is_king_at_stake)
+        };
+        let is_harmful = |effect: &Effect| counts(effect) && effect.kind != EffectKind::Checks;
         let does_harm = line.threat.is_some() || line.effects.iter().any(is_harmful);
-        let purpose = line.purpose(|effect| effect.kind.is_aggressive(), self.audience).filter(|_| does_harm);
+        let purpose = line.purpose(counts, self.audience).filter(|_| does_harm);
         Some(match (purpose, line.next_blow(false)) {
             (Some(purpose), Some((next, blow))) if self.has_room() && !purpose.contains(" and ") => {
                 format!("{}, which {purpose}; {next} then {blow}", line.first_numbered())

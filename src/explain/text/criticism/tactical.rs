@@ -1,7 +1,8 @@
 //! A move that allows or misses a mate, a draw or material.
 
 use super::{Criticism, WEIGHTY};
-use crate::explain::board::exchange::net_gain;
+use crate::explain::board::exchange::{net_gain, value};
+use crate::explain::board::replay::Placed;
 use crate::explain::text::words::{number, numbered, paragraph, sentence, side, the, written};
 use crate::explain::{Difference, Draw, FactorKind, FlawKind, Line};
 
@@ -54,6 +55,16 @@ impl Criticism<'_> {
             self.besides(&self.bad.outcome),
             Some(self.advice()),
         ])
+    }
+
+    /// For a move that loses what could not be saved.
+    pub(super) fn loses_anyway(&self) -> Option<String> {
+        let is_whole_loss = |lost: &Placed| (-value(lost.piece)..0).contains(&self.bad.outcome.material);
+        let lost = the(&self.bad.lost_anyway.filter(is_whole_loss)?);
+        let reply = self.bad.refutation.as_ref()?.first_numbered();
+        let first =
+            sentence(format!("{reply} takes {lost} after either move, but {} gets less in return", self.mv));
+        Some(paragraph([Some(first), Some(self.advice())]))
     }
 
     /// "12. Bxe5 takes it", if the reply does no more than take the piece that the oversight is about.
@@ -123,6 +134,12 @@ impl Criticism<'_> {
         let result = better.result(self.audience).unwrap_or_default();
         let takes_the_same =
             better.plies()[0].victim().is_some_and(|victim| self.plies[0].takes_on(victim.square));
+        if let Some(strike) = self.counterstrike() {
+            return paragraph([
+                Some(format!("{mv} is met by {strike}. {instead} was better: it {result}.")),
+                better.why_not_take(self.audience),
+            ]);
+        }
         let first = match (self.bad.flaw, self.reply()) {
             _ if better.mate.is_some() => format!("{mv} misses {}.", self.mate(better)),
             (Some(flaw), _)
@@ -135,6 +152,17 @@ impl Criticism<'_> {
                     "{mv} takes with the wrong piece, and allows {reply}. {instead} was better: it {result}."
                 );
             }
+            _ if takes_the_same && self.plies[0].from != better.moves[0].from() => {
+                let line = self
+                    .bad
+                    .refutation
+                    .as_ref()
+                    .map(|line| format!(" ({})", line.written_out(self.audience)));
+                format!(
+                    "{mv} takes with the wrong piece{}. {instead} was better: it {result}.",
+                    line.unwrap_or_default()
+                )
+            }
             _ => format!("{mv} misses {instead}, which {result}."),
         };
         let also = self.also().filter(|_| better.mate.is_none() && self.has_room());
@@ -144,6 +172,19 @@ impl Criticism<'_> {
             better.why_not_take(self.audience),
             also.or_else(|| self.besides(better)),
         ])
+    }
+
+    /// "45...Rd2+, which skewers …", if the move wins a piece or a new queen, and the reply wins as much elsewhere.
+    fn counterstrike(&self) -> Option<String> {
+        let refutation = self
+            .bad
+            .refutation
+            .as_ref()
+            .filter(|line| line.material > 1 && self.bad.outcome.material >= -1)?;
+        let is_recapture = self.plies.get(1)?.takes_on(self.plies[0].to);
+        let result =
+            refutation.result(self.audience).filter(|_| !is_recapture && self.bad.better.mate.is_none())?;
+        Some(format!("{}, which {result}", refutation.first_numbered()))
     }
 
     /// What a move that misses something also gives away.
