@@ -6,11 +6,11 @@ use crate::explain::board::exchange::net_gain;
 use crate::explain::board::replay::Ply;
 use crate::explain::effects::{self, Effect, EffectKind};
 
-/// The other side's second and third moves, counted in plies from the bad move, and how much of their harm counts.
-const LATER_MOVES: [(usize, f32); 2] = [(3, 0.9), (5, 0.7)];
-/// A later move must do as much harm as a capture, and the scores must differ by this many centipawns.
+/// The other side's second and third moves: their plies from the bad move, how much of their harm counts, and the
+/// centipawns by which the two moves' scores must differ. The later the move, the likelier that it is one line's accident.
+const LATER_MOVES: [(usize, f32, f32); 2] = [(3, 0.9, 70.0), (5, 0.7, 200.0)];
+/// A later move must do as much harm as a capture.
 const LEAST_LATER_HARM: f32 = 45.0;
-const LEAST_LATER_GAP: f32 = 70.0;
 
 /// A reply that does real harm, at once or after a trade, and that does less or cannot be played after the better move.
 pub(super) fn strong_reply(lines: &Lines) -> Option<(Flaw, f32)> {
@@ -39,7 +39,7 @@ pub(super) fn strong_reply(lines: &Lines) -> Option<(Flaw, f32)> {
 
 /// A later move that the reply leads up to: a free capture, a double attack, a trap, a threat of mate, or a pin of the queen.
 pub(super) fn follow_up(lines: &Lines) -> Option<(Flaw, f32)> {
-    let weighed = |(index, share): (usize, f32)| {
+    let weighed = |(index, share, _): (usize, f32, f32)| {
         let (earlier, rest) = lines.played.split_at_checked(index)?;
         let (last, blow) = (earlier.last()?, rest.first()?);
         let is_recapture = last.captured.is_some() && blow.takes_on(last.to);
@@ -60,7 +60,7 @@ pub(super) fn follow_up(lines: &Lines) -> Option<(Flaw, f32)> {
         (harm >= LEAST_LATER_HARM && quiet_moves <= 1 && !is_recapture && !comes_anyway)
             .then(|| (Flaw { kind: FlawKind::AllowsFollowUp, piece: blow.moved() }, harm * share))
     };
-    LATER_MOVES.into_iter().find_map(weighed).filter(|_| lines.gap >= LEAST_LATER_GAP)
+    LATER_MOVES.into_iter().filter(|&(.., least_gap)| lines.gap >= least_gap).find_map(weighed)
 }
 
 /// About how many centipawns a move with these effects is worth.

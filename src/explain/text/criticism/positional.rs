@@ -1,6 +1,7 @@
 //! A move that loses nothing outright.
 
 use super::{Criticism, WEIGHTY};
+use crate::explain::board::replay::Ply;
 use crate::explain::effects::parry;
 use crate::explain::text::audience::Audience;
 use crate::explain::text::effects::phrases;
@@ -66,6 +67,12 @@ impl Criticism<'_> {
                     .map(sentence),
             ]),
             (None, Some(consequence)) => format!("The trouble with {mv} is that {consequence}."),
+            (None, None)
+                if let Some(line) =
+                    self.bad.refutation.as_ref().filter(|line| self.takes_elsewhere(line)) =>
+            {
+                format!("{mv} allows {}.", line.written_out(self.audience))
+            }
             (None, None) if self.is_decided() => format!("{mv} loses nothing at once."),
             (None, None) if !is_blunder && self.has_reason_for_better() => {
                 format!("{mv} misses a better chance.")
@@ -85,6 +92,16 @@ impl Criticism<'_> {
             better.obvious_reply.as_ref().is_some_and(|reply| reply.start == better.plies()[0].after);
         let why_not = better.why_not_take(self.audience).filter(|_| is_offered_at_once);
         paragraph([Some(first), Some(self.advice()), why_not])
+    }
+
+    /// Whether the other side takes something in `refutation`, and does not only trade or take back.
+    fn takes_elsewhere(&self, refutation: &Line) -> bool {
+        let is_free = |around: &[Ply]| {
+            around[1].captured.is_some()
+                && !around[0].takes_on(around[1].to)
+                && !around[2].takes_on(around[1].to)
+        };
+        self.plies.windows(3).step_by(2).any(is_free) || refutation.material > self.plies[0].gain()
     }
 
     /// "23. Rd6, which attacks the queen on d8".
