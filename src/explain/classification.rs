@@ -17,13 +17,12 @@ const USUAL_RATING: u16 = 1500;
 const STRONGEST_ADMIRER: u16 = 1800;
 /// In points of win percent: the most that an excellent move loses, and the least by which the only good move leads.
 const EXCELLENT: f64 = 2.0;
-const ONLY_MOVE: f64 = 15.0;
+const ONLY_MOVE: f64 = 12.0;
 /// The least chances that a praised move must keep, and those at which the game was won anyway.
 const SOUND: f64 = 42.0;
 const WON_ANYWAY: f64 = 82.0;
-/// People play a great move less often than the first, and a brilliant one less often than the second.
-const HARD_TO_FIND: f32 = 1.0 / 3.0;
-const SELDOM_FOUND: f32 = 0.4;
+/// People play a great or a brilliant move less often than this.
+const HARD_TO_FIND: f32 = 0.4;
 /// The centipawns that giving a piece away must cost. A sacrifice that only simplifies costs less.
 const COST_OF_A_PIECE: i64 = 120;
 /// Past this score, two searches of one move can differ by more than that cost.
@@ -91,7 +90,6 @@ impl Classification {
 
 impl Evidence<'_> {
     pub(crate) fn classify(&self) -> Classification {
-        let fall = chances(self.best.score) - chances(self.played.score);
         match self.judgement {
             _ if self.game.position().legal_moves().len() == 1 => Classification::Forced,
             Some(Judgement::Mistake | Judgement::Blunder) if self.is_miss() => Classification::Miss,
@@ -100,7 +98,9 @@ impl Evidence<'_> {
             _ if self.gives_piece_away() => Classification::Mistake,
             Some(Judgement::Inaccuracy) => Classification::Inaccuracy,
             None if self.is_book && self.played.score != Score::Mate(1) => Classification::Book,
-            None if fall < EXCELLENT && self.is_brilliant() => Classification::Brilliant,
+            None if self.plain_class() != Classification::Good && self.is_brilliant() => {
+                Classification::Brilliant
+            }
             None if self.is_best() && self.is_great() => Classification::Great,
             None => self.plain_class(),
         }
@@ -155,6 +155,7 @@ impl Evidence<'_> {
             && rank(self.best.score) - rank(self.played.score) >= least_cost
             && !matches!(self.played.score, Score::Mate(1..))
             && !is_hopeless
+            && !self.is_best()
     }
 
     fn is_brilliant(&self) -> bool {
@@ -163,7 +164,7 @@ impl Evidence<'_> {
             && kept >= SOUND
             && sacrificed(&self.plies(self.played)).is_some()
             && !self.is_recapture()
-            && self.probability(STRONGEST_ADMIRER) < SELDOM_FOUND
+            && self.probability(STRONGEST_ADMIRER) < HARD_TO_FIND
     }
 
     fn is_great(&self) -> bool {
@@ -201,7 +202,10 @@ pub(super) fn sacrificed(line: &[Ply]) -> Option<Placed> {
     let (before, after) = (ply.before.board(), ply.after.board());
     let is_paid_for = |mv: Move| {
         let (taken, next) = (gain(&ply.after, mv) - ply.gain(), ply.after.after(mv));
-        next.legal_moves().iter().any(|&back| gain(&next, back) > 0 && net_gain(&next, back) >= taken)
+        let captures = next.legal_moves().into_iter().filter(|&back| gain(&next, back) > 0);
+        let regained = captures.map(|back| net_gain(&next, back)).max().unwrap_or(0);
+        // A piece that is given with check, to win much more, is the point of a combination and no trade.
+        regained >= taken && !(ply.is_check() && regained >= taken + 3)
     };
     let is_offered = |&square: &_| {
         let is_accepted =

@@ -123,7 +123,7 @@ impl Analyst<'_> {
             line
         };
         // Praise must say why, and nothing is seen to pay for this sacrifice.
-        if classification == Classification::Brilliant && line.is_least_loss {
+        if classification == Classification::Brilliant && !shows_return(&line) {
             (classification, next_best) = (unpraised, None);
         }
         let leads_to =
@@ -166,4 +166,13 @@ impl Analyst<'_> {
         self.add_obvious_reply(&forecast.game, &mut line, &forecast.plies, budget);
         Some((line, prevents))
     }
+}
+
+/// Whether `line`, which starts with a sacrifice, shows what that is for.
+fn shows_return(line: &Line) -> bool {
+    line.mate.is_some()
+        || line.draw.is_some()
+        || line.obvious_reply.is_some()
+        || !line.compensation.is_empty()
+        || (line.material > 0 && line.moves.len() > 1)
 }

@@ -54,6 +54,22 @@ fn a_recapture_is_never_praised() {
 }
 
 #[test]
+fn a_piece_that_is_won_back_for_nothing_more_is_no_sacrifice() {
+    let fork_trick =
+        "[FEN \"r1bqk2r/pppp1pp1/2n2n1p/2b1p3/4P3/2N2NP1/PPPP1PBP/R1BQK2R w KQkq - 3 6\"] Nxe5 Nxe5 d4";
+    assert!(!classes(fork_trick)[0].is_praise());
+}
+
+#[test]
+fn the_only_defence_is_great_and_a_sound_exchange_sacrifice_is_brilliant() {
+    let first = |fen: &str, moves| {
+        review_at(&format!("[FEN \"{fen}\"] {moves}"), 20_000, Options::default()).plies[0].classification
+    };
+    assert_eq!(first("8/8/8/5k1p/5P1P/6K1/8/8 b - - 0 46", "Ke4"), Great);
+    assert_eq!(first("r2q4/p3bkrp/1p1p4/5p2/2PQb3/4RN2/PP3PPP/4R1K1 w - - 6 22", "Rxe4 fxe4"), Brilliant);
+}
+
+#[test]
 fn a_chance_that_is_let_go_is_a_miss() {
     assert_eq!(classes("1. e4 e5 2. Nf3 Qh4 3. Nc3 *")[3..], [Blunder, Miss]);
 }

@@ -49,18 +49,18 @@ named_enum! {
 /// For each habit but the last, the logarithm of its lapses for each chance: at 1500, and more for each 500 points.
 /// `lab review habits` fits them.
 const RATES: [[f64; 2]; 12] = [
-    [-4.27, -0.94], // hanging_pieces
-    [-5.19, -1.02], // missed_free_pieces
-    [-5.32, -0.30], // allowed_forks
-    [-5.93, -0.16], // missed_forks
-    [-5.01, -0.22], // allowed_line_tactics
-    [-5.60, -0.52], // missed_line_tactics
-    [-5.53, -0.66], // allowed_mates
-    [-6.02, -0.76], // missed_mates
-    [-5.15, -0.27], // hanging_pawns
-    [-2.55, -0.62], // opening_mistakes
-    [-2.47, -0.14], // endgame_mistakes
-    [-1.84, -0.37], // unconverted_wins
+    [-4.16, -0.82], // hanging_pieces
+    [-5.23, -0.95], // missed_free_pieces
+    [-5.42, -0.28], // allowed_forks
+    [-6.05, -0.32], // missed_forks
+    [-5.17, -0.46], // allowed_line_tactics
+    [-5.74, -0.69], // missed_line_tactics
+    [-5.43, -0.70], // allowed_mates
+    [-6.08, -1.21], // missed_mates
+    [-4.82, -0.50], // hanging_pawns
+    [-2.77, -0.65], // opening_mistakes
+    [-2.52, -0.22], // endgame_mistakes
+    [-1.59, -0.53], // unconverted_wins
 ];
 
 /// A habit, shown once.
