@@ -123,7 +123,7 @@ impl Analyst<'_> {
             line
         };
         // Praise must say why, and nothing is seen to pay for this sacrifice.
-        if classification == Classification::Brilliant && !shows_return(&line) {
+        if classification == Classification::Brilliant && is_for_nothing(&line, reached.score, findings) {
             (classification, next_best) = (unpraised, None);
         }
         let leads_to =
@@ -168,11 +168,15 @@ impl Analyst<'_> {
     }
 }
 
-/// Whether `line`, which starts with a sacrifice, shows what that is for.
-fn shows_return(line: &Line) -> bool {
-    line.mate.is_some()
+/// Whether the sacrifice that starts `line` only limits a loss, or shows no return and scores like a quiet move.
+fn is_for_nothing(line: &Line, score: Score, findings: &Findings) -> bool {
+    const CLEAR_MARGIN: i64 = 50;
+    let shows_return = line.mate.is_some()
         || line.draw.is_some()
         || line.obvious_reply.is_some()
         || !line.compensation.is_empty()
-        || (line.material > 0 && line.moves.len() > 1)
+        || (line.material > 0 && line.moves.len() > 1);
+    let stands_out =
+        findings.next_best.as_ref().is_some_and(|other| rank(score) - rank(other.score) >= CLEAR_MARGIN);
+    line.is_least_loss || !(shows_return || stands_out)
 }

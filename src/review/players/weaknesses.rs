@@ -16,7 +16,8 @@ const MOST_EXAMPLES: usize = 3;
 /// A habit that is rarer than this, beside other such players, is no weakness.
 const LEAST_RATIO: f64 = 0.8;
 /// The standard deviations by which a count must pass the usual one to be called higher.
-const SIGNIFICANT: f64 = 2.0;
+/// A dozen habits are tried, so the usual two would too often pass by chance.
+const SIGNIFICANT: f64 = 2.33;
 
 /// A habit that costs a player games. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq)]
@@ -133,6 +134,8 @@ impl Weakness {
         let count = f64::from(self.count);
         // The square root of a count scatters by about a half. The opponents' count scatters as well.
         let scatter = if self.habit == Habit::TimeTrouble { 0.5_f64.sqrt() } else { 0.5 };
+        // Lapses come in runs, as when one threat is ignored for several moves.
+        let scatter = scatter * (count / f64::from(self.games.max(1))).sqrt();
         count.sqrt() - self.usual_count.sqrt() >= SIGNIFICANT * scatter && self.ratio() >= 1.2
     }
 
