@@ -51,7 +51,8 @@ pub fn run(args: &Args) -> Result<()> {
     let model = fit(&training);
     let mut output = io::stdout();
     writeln!(output, "{model:.1?}, from {} positions", training.len())?;
-    let by_frequency = shares(&held_out.iter().collect::<Vec<_>>(), outcome).map(|share| -share * share.ln());
+    let by_frequency = shares(&held_out.iter().collect::<Vec<_>>(), outcome)
+        .map(|share| -share * share.max(MIN_CHANCE).ln());
     writeln!(
         output,
         "Log loss on {} held-out positions: {:.3}; embedded model {:.3}; the results' frequencies alone {:.3}",

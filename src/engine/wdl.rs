@@ -77,7 +77,7 @@ pub struct WdlModel {
 
 impl WdlModel {
     /// What `lab wdl` printed for the embedded network.
-    pub const FITTED: Self = Self { midpoint: [110.0, 51.5], scale: [27.2, 62.5] };
+    pub const FITTED: Self = Self { midpoint: [100.0, 57.0], scale: [20.5, 31.0] };
 
     /// The chances of a win and of a loss, from 0 to 1.
     pub fn chances(&self, centipawns: i32, board: &Board) -> [f64; 2] {
