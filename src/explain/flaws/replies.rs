@@ -44,8 +44,8 @@ pub(super) fn follow_up(lines: &Lines) -> Option<(Flaw, f32)> {
         let (last, blow) = (earlier.last()?, rest.first()?);
         let is_recapture = last.captured.is_some() && blow.takes_on(last.to);
         let effects = effects::find(Some(last), rest);
-        let is_free_capture = net_gain(&blow.before, blow.mv) > 0
-            && !rest.get(1).is_some_and(|next| next.gain() >= blow.gain());
+        let is_free_capture =
+            net_gain(&blow.before, blow.mv) > 0 && rest.get(1).is_none_or(|next| next.gain() < blow.gain());
         let pins_queen = effects
             .iter()
             .any(|effect| effect.kind == EffectKind::Pins && effect.piece.piece == Piece::Queen);
