@@ -76,7 +76,7 @@ def measure_moves(ask: Ask, judge: Judge, games: Iterator[chess.pgn.Game]) -> No
         board = game.board()
         for ply in ask("review", {"moves": moves, "fresh": True})["games"][0]["plies"]:
             move = board.parse_uci(ply["move"]["uci"])
-            if told := ply.get("explanation"):
+            if "better" in (told := ply.get("explanation") or {}):
                 text, better, reply = told["text"], told["better"], told.get("refutation")
                 texts = " ".join(line["text"] for line in (told, better, reply) if line)
                 counts["bad moves"] += 1

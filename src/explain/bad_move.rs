@@ -9,7 +9,7 @@ use super::effects::parry;
 use super::endings::KnownResult;
 use super::evaluation::{Evaluation, clamped, negated};
 use super::flaws::{self, Flaw, FlawKind, Lines};
-use super::forecast::Forecast;
+use super::forecast::{Forecast, quiet_from};
 use super::judgement::Judgement;
 use super::line::Line;
 
@@ -95,9 +95,9 @@ impl Analyst<'_> {
         bad.flaw = bad.find_flaw([&played, &best], passed, anyway.as_ref(), is_subtle.then_some(&contrast));
         if let Some(index) = bad.flaw.and_then(|flaw| flaw.follow_up_in(&played.plies))
             && index >= bad.outcome.moves.len()
+            && let Some(end) = quiet_from(&played.plies, index + 1)
         {
-            (bad.outcome, bad.refutation) =
-                (played.part(0, index + 1)?, played.part(1, index + 1).map(Line::into_best));
+            (bad.outcome, bad.refutation) = (played.part(0, end)?, played.part(1, end).map(Line::into_best));
         }
         // Where the move itself made the reply possible, any other move would have stopped it.
         if !bad.flaw.is_some_and(|flaw| flaw.kind.is_self_inflicted()) {

@@ -1,7 +1,7 @@
 //! An engine's line, followed until the board accounts for its score, and where to stop showing it.
 
 use super::analyst::{Analyst, SearchBudget};
-use super::board::exchange::{gain, is_quiet, net_gain, profit};
+use super::board::exchange::{is_quiet, net_gain, profit};
 use super::board::replay::{Ply, balance, moves_of};
 use super::compensation::compensation;
 use super::evaluation::clamped;
@@ -159,23 +159,9 @@ fn needless_sacrifice(plies: &[Ply], score: Score) -> Option<usize> {
 
 fn stops(plies: &[Ply]) -> impl Iterator<Item = Stop> {
     let is_stop = |&count: &usize| {
-        (plies.get(count).is_none_or(|next| next.gain() == 0) && is_quiet(&plies[count - 1].after))
-            || has_won_piece(plies, count)
+        plies.get(count).is_none_or(|next| next.gain() == 0) && is_quiet(&plies[count - 1].after)
     };
     (1..=plies.len()).filter(is_stop).map(|count| Stop { plies: count, material: balance(&plies[..count]) })
-}
-
-/// Whether the last of the first `count` plies has won a piece, and the other side takes nothing for it. It may have a pawn to take.
-fn has_won_piece(plies: &[Ply], count: usize) -> bool {
-    let (last, sign) = (&plies[count - 1], if count % 2 == 1 { 1 } else { -1 });
-    let is_small = |&mv: &Move| gain(&last.after, mv) == 0 || net_gain(&last.after, mv) <= 1;
-    last.gain() >= A_PIECE
-        && sign * balance(&plies[..count]) >= A_PIECE
-        && plies
-            .get(count)
-            .is_some_and(|next| next.gain() == 0 || net_gain(&next.before, next.mv) <= 0 && next.gain() == 1)
-        && plies.get(count + 2).is_some_and(|later| later.gain() <= 1)
-        && last.after.legal_moves().iter().all(is_small)
 }
 
 /// Whether the factors on the board after `plies` come to about `score`, which is that of the first mover.

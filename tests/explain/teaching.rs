@@ -77,12 +77,6 @@ fn a_check_alone_is_no_reason_and_a_lost_game_is_called_lost() {
 }
 
 #[test]
-fn a_line_stops_once_the_piece_is_won() {
-    let text = explain("5r1k/pp4pp/6r1/3Q4/1P6/P6q/5PP1/2R2RK1 w - - 0 29", "", "f4").to_string();
-    assert!(text.starts_with("f4 loses a rook") && text.contains("Qxc1+)"), "{text}");
-}
-
-#[test]
 fn what_falls_after_the_better_move_too_is_not_blamed_on_the_move() {
     let told = explain("r1bk1b1r/ppp2p1p/2n2B2/8/8/2N2p2/PPP2PPP/R3KB1R b KQ - 0 9", "", "Be7");
     assert!(!told.to_string().contains("Be7 loses a rook"), "{told}");
