@@ -87,7 +87,7 @@ def measure_moves(ask: Ask, judge: Judge, games: Iterator[chess.pgn.Game]) -> No
                 count("Capture told as an attack", CAPTURE_AS_ATTACK.search(texts), board, texts)
                 count("Wins and loses nothing", "wins and loses nothing" in texts, board, texts)
                 count("Fails on replay", errors := list(errors_in(board, told)), board, f"{errors} {text}")
-                if told["judgement"] == "blunder":
+                if told.get("judgement") == "blunder":
                     counts["blunders"] += 1
                     count("Blunders that are not bad", not judge.finds_bad(board, move), board, text)
             board.push(move)
