@@ -81,7 +81,12 @@ def measure_moves(ask: Ask, judge: Judge, games: Iterator[chess.pgn.Game]) -> No
                 texts = " ".join(line["text"] for line in (told, better, reply) if line)
                 counts["bad moves"] += 1
                 count("Nothing named", names_nothing(told), board, text)
-                count("Punishment behind, unpaid", reply and is_behind(reply), board, reply and reply["text"])
+                count(
+                    "Punishment behind, unpaid",
+                    reply and is_behind(reply),
+                    board,
+                    reply["text"] if reply else "",
+                )
                 count("Better line behind, unpaid", is_behind(better), board, better["text"])
                 count("Better line told as a loss", TOLD_AS_LOSS.match(better["text"]), board, better["text"])
                 count("Capture told as an attack", CAPTURE_AS_ATTACK.search(texts), board, texts)

@@ -53,7 +53,9 @@ def objection(engine: chess.engine.SimpleEngine, limit: chess.engine.Limit, puzz
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("url")
     parser.add_argument("stockfish")
     parser.add_argument("--puzzles", type=int, default=500, help="puzzles to check")

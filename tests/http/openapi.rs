@@ -96,3 +96,14 @@ fn the_bounds_are_those_of_the_library() {
         assert_eq!([&schema["minimum"], &schema["maximum"]], [least, most], "{name}");
     }
 }
+
+/// Of two types with one name, the description would keep only one.
+#[test]
+fn no_schema_takes_the_name_of_another() {
+    let schemas = &specification()["components"]["schemas"];
+    assert_eq!(
+        (&schemas["Verdict"]["enum"][0], &schemas["Standing"]["enum"][0]),
+        (&"winnable".into(), &"winning".into())
+    );
+    assert!(schemas["Progress"]["properties"]["done"].is_object() && schemas["Attempt"]["enum"].is_array());
+}

@@ -14,8 +14,9 @@ use crate::puzzle::{Goal, Progress, Theme};
 use crate::review::{Habit, Phase};
 
 /// Makes a type with few values a string enum, given its description, its values and each one's name.
+/// `as` renames its schema, where the type's own name is taken.
 macro_rules! string_enum {
-    ($type:ty, $description:literal, $values:expr, $name:expr) => {
+    ($type:ty $(as $schema:literal)?, $description:literal, $values:expr, $name:expr) => {
         const _: () = {
             use serde::{Deserialize, Deserializer, Serialize, Serializer};
             use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
@@ -42,7 +43,11 @@ macro_rules! string_enum {
                 }
             }
 
-            impl utoipa::ToSchema for $type {}
+            impl utoipa::ToSchema for $type {
+                $(fn name() -> std::borrow::Cow<'static, str> {
+                    $schema.into()
+                })?
+            }
         };
     };
 }
@@ -98,7 +103,7 @@ string_enum!(
     Classification::ALL.iter().copied(),
     Classification::name
 );
-string_enum!(Verdict, "How a position stands.", Verdict::ALL.iter().copied(), Verdict::name);
+string_enum!(Verdict as "Standing", "How a position stands.", Verdict::ALL.iter().copied(), Verdict::name);
 string_enum!(
     FactorKind,
     "A heading under which a position is judged.",
@@ -119,7 +124,7 @@ string_enum!(EndingKind, "A textbook ending.", EndingKind::ALL.iter().copied(), 
 string_enum!(Habit, "A kind of lapse.", Habit::ALL.iter().copied(), Habit::name);
 string_enum!(Phase, "A stage of a game.", Phase::ALL, Phase::name);
 string_enum!(Goal, "What a puzzle's solver has to do.", Goal::ALL.iter().copied(), Goal::name);
-string_enum!(Progress, "How an attempt at a puzzle stands.", Progress::ALL.iter().copied(), Progress::name);
+string_enum!(Progress as "Attempt", "How an attempt at a puzzle stands.", Progress::ALL.iter().copied(), Progress::name);
 string_enum!(Theme, "What a puzzle is about.", Theme::ALL.iter().copied(), Theme::name);
 
 impl<const N: usize> Serialize for Ascii<N> {
