@@ -159,10 +159,19 @@ browserTest(
     const asked = player.network.hold("review");
     await player.press("Review the game");
     await page.getByRole("progressbar").waitFor();
+    // The bar has no value once the searches are done, so its highest is kept.
+    await page.locator("#progress-bar").evaluate((bar) => {
+      window.reached = 0;
+      const note = (changes) => {
+        window.reached = Math.max(window.reached, ...changes.map((change) => Number(change.oldValue)));
+      };
+      new MutationObserver(note).observe(bar, { attributeFilter: ["value"], attributeOldValue: true });
+    });
     await player.press("Analysis");
     await player.press("Review");
     (await asked).pass();
     assert.match(await player.saves("Save PGN"), /Nf6 \$4/);
+    assert(await page.evaluate(() => window.reached > 0));
     await player.press("Black, blunder: 1");
     await player.press("Better line");
     await player.reads("#lesson-title", "Better than");
