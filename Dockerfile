@@ -19,7 +19,7 @@ COPY --from=skeleton /skeleton .
 RUN cargo build --profile dist --locked --package autochess
 COPY . .
 # The real sources may be older than the empty ones, and Cargo goes by time.
-RUN touch src/lib.rs src/main.rs && cargo build --profile dist --locked --package autochess
+RUN touch core/src/lib.rs src/lib.rs src/main.rs && cargo build --profile dist --locked --package autochess
 
 # The whole of the image: the command, the C libraries that it loads, the certificates that rediss://
 # trusts, their notices, and an empty /tmp.

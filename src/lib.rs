@@ -25,12 +25,13 @@
 //! ```
 
 #[cfg(feature = "api")]
+use autochess_core::ascii;
+#[doc(inline)]
+pub use autochess_core::{chess, encoding, engine};
+
+#[cfg(feature = "api")]
 pub mod api;
-mod ascii;
-pub mod chess;
 pub mod compression;
-pub mod encoding;
-pub mod engine;
 pub mod explain;
 #[cfg(feature = "api")]
 pub mod import;

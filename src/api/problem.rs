@@ -198,12 +198,12 @@ impl Problem {
             problem
         };
         let mut problem = match &error {
-            MoveError::Unreadable(_) => Self::new(Code::InvalidMove, &error),
             MoveError::Illegal(illegal) => {
                 Self::new(Code::IllegalMove, &error).because(illegal.reason().name())
             }
             MoveError::Ambiguous(moves) => with_candidates(Code::AmbiguousMove, moves),
             MoveError::PromotionRequired(moves) => with_candidates(Code::PromotionRequired, moves),
+            _ => Self::new(Code::InvalidMove, &error),
         };
         problem.0.refused = Some((*position, error));
         problem
@@ -220,13 +220,7 @@ impl std::error::Error for Problem {}
 
 impl From<IllegalPosition> for Problem {
     fn from(error: IllegalPosition) -> Self {
-        Self::new(Code::IllegalPosition, error).because(match error {
-            IllegalPosition::Kings(..) => "kings",
-            IllegalPosition::TooManyPieces(_) => "too_many_pieces",
-            IllegalPosition::PawnsOnBackRank(_) => "pawns_on_back_rank",
-            IllegalPosition::OppositeCheck(_) => "opposite_check",
-            IllegalPosition::ImpossibleCheck(_) => "impossible_check",
-        })
+        Self::new(Code::IllegalPosition, error).because(error.name())
     }
 }
 

@@ -29,7 +29,9 @@ impl Effort {
     pub(crate) const DEFAULT: Self = Self { movetime: Some(Duration::from_millis(100)), ..Self::UNLIMITED };
 
     pub(crate) fn limits(&self) -> Limits {
-        Limits { movetime: self.movetime, depth: self.depth, nodes: self.nodes, clock: None }
+        let mut limits = Limits::default();
+        (limits.movetime, limits.depth, limits.nodes) = (self.movetime, self.depth, self.nodes);
+        limits
     }
 }
 

@@ -58,7 +58,8 @@ impl<'a> Analyst<'a> {
     pub fn new(searcher: &'a mut Searcher, table: &'a Table, limits: Limits) -> Self {
         let Limits { movetime, depth, nodes, .. } = limits;
         let nodes = nodes.or((movetime.is_none() && depth.is_none()).then_some(DEFAULT_NODES));
-        let limits = Limits { movetime, depth, nodes, ..Limits::default() };
+        let mut limits = Limits::default();
+        (limits.movetime, limits.depth, limits.nodes) = (movetime, depth, nodes);
         Self {
             searcher,
             table,

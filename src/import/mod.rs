@@ -76,10 +76,9 @@ pub fn games<R: Read>(mut input: R, options: Options) -> impl Iterator<Item = Re
         line += text[std::mem::replace(&mut counted, entry.start)..entry.start].matches('\n').count();
         let entry = &text[entry];
         let pgn = if is_json { export::to_pgn(entry) } else { link::to_pgn(entry) };
-        read_one(pgn, options).map(|game| game.with_warning(guess)).map_err(|error| PgnError {
-            game: number,
-            line,
-            ..error
+        read_one(pgn, options).map(|game| game.with_warning(guess)).map_err(|mut error| {
+            (error.game, error.line) = (number, line);
+            error
         })
     });
     pgn.into_iter().flatten().chain(converted).chain(failure)

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use png::{ColorType, DeflateCompression, Encoder, Filter};
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Options, Resolvers, Tree};
+use resvg::usvg::{Options, Tree};
 
 use super::Picture;
 
@@ -49,7 +49,7 @@ impl Picture {
     }
 
     pub(super) fn tree(&self) -> Option<Tree> {
-        Tree::from_str(&self.svg(), &Options::default(), &Resolvers::default()).ok()
+        Tree::from_str(&self.svg(), &Options::default()).ok()
     }
 
     fn render(&self, tree: &Tree, rows: Range<u32>) -> Option<Pixmap> {

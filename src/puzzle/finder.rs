@@ -4,7 +4,6 @@ use super::attempt::mates;
 use super::{Goal, Puzzle};
 use crate::chess::{Game, Move, Piece, Position};
 use crate::engine::{Query, Score, ScoredLine};
-use crate::explain::board::exchange::lead;
 use crate::explain::board::replay::Ply;
 use crate::explain::board::{geometry, pieces};
 use crate::explain::{Analyst, SearchBudget, centipawns, rank};
@@ -47,7 +46,7 @@ impl Step {
     /// The solver's lead in material after each ply.
     fn leads(&self) -> [i32; FORESEEN_PLIES] {
         std::array::from_fn(|index| {
-            lead(self.plies[index.min(self.plies.len() - 1)].after.board(), self.plies[0].color)
+            self.plies[index.min(self.plies.len() - 1)].after.board().lead(self.plies[0].color)
         })
     }
 
@@ -123,7 +122,7 @@ impl Puzzle {
         let puzzle = |moves: &[Move]| {
             Self::unrated(game, if is_win { Goal::Win } else { Goal::Save }, moves, centipawns(best.score))
         };
-        let level = lead(game.position().board(), game.position().turn()) + owed;
+        let level = game.position().board().lead(game.position().turn()) + owed;
         match finder.follow(&alone, best.clone(), level) {
             Some(moves) => Some(puzzle(&moves).rated()),
             // To hold the game is a point in itself, unless it is only to take back.
@@ -219,7 +218,7 @@ pub(crate) fn mate_in_one(position: &Position) -> Option<Move> {
 
 /// The material that `mv` only wins back, if it carries on an exchange.
 fn owed(game: &Game, mv: Move) -> i32 {
-    let lead = |position: &Position| lead(position.board(), game.position().turn());
+    let lead = |position: &Position| position.board().lead(game.position().turn());
     let plies = Ply::all(game.start(), game.moves());
     let exchange = plies.iter().rev().take_while(|ply| ply.to == mv.to() && ply.gain() > 0);
     exchange.last().map_or(0, |first| (lead(&first.before) - lead(game.position())).max(0))

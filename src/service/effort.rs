@@ -28,7 +28,9 @@ impl Effort {
 
     /// The engine's limits, with the server's `longest` time among them.
     pub(super) fn limits_within(&self, longest: Duration) -> Limits {
-        Limits { movetime: Some(self.time(longest).0), ..self.limits() }
+        let mut limits = self.limits();
+        limits.movetime = Some(self.time(longest).0);
+        limits
     }
 
     /// The time to search for, and what to call its end.

@@ -121,7 +121,7 @@ impl SearchJob {
     }
 
     fn analysis(&self, report: Report) -> Analysis {
-        let Report { lines, depth, nodes, time, stopped_by, tablebase, likely_moves } = report;
+        let Report { lines, depth, nodes, time, stopped_by, tablebase, likely_moves, .. } = report;
         let solved = stopped_by == StoppedBy::Solved;
         Analysis {
             lines,
@@ -143,7 +143,7 @@ impl SearchJob {
             StoppedBy::Nodes => StopReason::Nodes,
             StoppedBy::Solved => StopReason::Solved,
             // The only other cause is that every listener has left, and then nobody reads this.
-            StoppedBy::Stop => StopReason::Shutdown,
+            _ => StopReason::Shutdown,
         }
     }
 }

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 /// A file or folder of them, in `AUTOCHESS_TEST_DATA` or else `../shared/data`.
 pub fn data(name: &str) -> PathBuf {
-    let default = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
+    let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    let workspace = folders.find(|folder| folder.join("Cargo.lock").exists()).unwrap();
+    let default = || workspace.join("../shared/data");
     env::var_os("AUTOCHESS_TEST_DATA").map_or_else(default, PathBuf::from).join(name)
 }

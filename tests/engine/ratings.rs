@@ -31,7 +31,7 @@ fn ratings_run_from_400_to_2800_at_a_rising_cost() {
 
 #[test]
 fn the_model_file_is_under_two_megabytes() {
-    assert!(include_bytes!("../../src/engine/human/model.bin").len() < 2_000_000);
+    assert!(include_bytes!("../../core/src/engine/human/model.bin").len() < 2_000_000);
 }
 
 #[test]

@@ -10,7 +10,7 @@ pub(crate) fn target_folder() -> Result<PathBuf> {
     Ok(env::current_exe()?.ancestors().nth(2).context("the program is not in a target folder")?.into())
 }
 
-/// The portable release build that ships.
+/// The portable build that ships.
 pub(crate) fn autochess() -> Result<PathBuf> {
     build("autochess", &target_folder()?, &mut Command::new(env!("CARGO")), &[])
 }
@@ -29,10 +29,10 @@ pub(crate) fn peers(pext: bool) -> Result<PathBuf> {
 
 fn build(package: &str, target: &Path, cargo: &mut Command, flags: &[&str]) -> Result<PathBuf> {
     cargo
-        .args(["build", "--quiet", "--release", "--package", package])
+        .args(["build", "--quiet", "--profile", "dist", "--package", package])
         .args(flags)
         .arg("--target-dir")
         .arg(target);
     ensure!(cargo.status()?.success(), "{package} did not build");
-    Ok(target.join("release").join(package))
+    Ok(target.join("dist").join(package))
 }

@@ -8,7 +8,6 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use autochess::chess::{Color, Game, Piece, Position};
 use autochess::engine::opponent::basic_mates::BasicMate;
-use autochess::engine::opponent::{lead, material};
 use autochess::engine::{Elo, Query};
 
 use super::games::{self, BAND};
@@ -42,8 +41,9 @@ impl Ending {
     fn of(position: &Position) -> Option<Self> {
         let (board, us) = (position.board(), position.turn());
         let heavy = (board.pieces_of(us, Piece::Queen) | board.pieces_of(us, Piece::Rook)).any();
-        let (theirs, their_pawns) = (material(position, !us), board.pieces_of(!us, Piece::Pawn).count());
-        let won = heavy && lead(position, us) >= 5 && theirs == their_pawns as i32;
+        let (theirs, their_pawns) =
+            (position.board().material(!us), board.pieces_of(!us, Piece::Pawn).count());
+        let won = heavy && position.board().lead(us) >= 5 && theirs == their_pawns as i32;
         let other = won.then_some(if theirs == 0 { Self::BareKing } else { Self::Pawns });
         BasicMate::of(position, us).map(Self::Basic).or(other)
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use autochess::chess::notation::pgn::Reader;
-use autochess::chess::{Game, Piece, Position};
+use autochess::chess::{Game, Piece};
 use autochess::engine::{Control, Limits, Query, Score, Searcher, Table};
 use autochess::explain::Analyst;
 use autochess::puzzle::{Goal, Puzzle, Theme};
@@ -49,19 +49,13 @@ struct Miner<'a> {
     table: Table,
 }
 
-/// By how many pawns the side to move is ahead.
-fn lead(position: &Position) -> i32 {
-    let count = |color, piece| position.board().pieces_of(color, piece).count() as i32;
-    let surplus = |piece| count(position.turn(), piece) - count(!position.turn(), piece);
-    Piece::ALL.into_iter().zip([1, 3, 3, 5, 9]).map(|(piece, pawns)| pawns * surplus(piece)).sum()
-}
-
 /// Whether the position after `ply` of `game` may have a win that is new, by the `scores` of the scan.
 fn is_promising(game: &Game, scores: &[Option<i32>], ply: usize) -> bool {
     let Some(score) = scores[ply] else { return false };
     let (before, position) = (*game.up_to(ply - 1).position(), *game.up_to(ply).position());
     let has_risen = score >= RISE - scores[ply - 1].unwrap_or(0);
-    let is_behind_for_it = before.captured_by(game.moves()[ply - 1]).is_none() && lead(&position) <= 0;
+    let is_behind_for_it =
+        before.captured_by(game.moves()[ply - 1]).is_none() && position.board().lead(position.turn()) <= 0;
     // The player may have seen further than the scan.
     let was_forcing = game.moves().get(ply).is_some_and(|&mv| {
         position.captured_by(mv).is_some() || position.play(mv).is_some_and(|after| after.is_check())
@@ -91,7 +85,7 @@ impl Miner<'_> {
     fn scan(&mut self, whole: &Game) -> Vec<Option<i32>> {
         let (mut game, mut scores) = (whole.clone(), vec![None; whole.moves().len() + 1]);
         for score in scores.iter_mut().skip(FIRST_PLY).rev() {
-            if lead(game.position()) < AMPLE_LEAD {
+            if game.position().board().lead(game.position().turn()) < AMPLE_LEAD {
                 let mut query = Query::new(&game);
                 query.limits = Limits::nodes(self.args.scan);
                 let report = self.searcher.search(&query, &self.table, &Control::new(), &mut |_| {});

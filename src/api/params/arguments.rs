@@ -6,6 +6,7 @@ use std::cell::RefCell;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use autochess_core::scalars::{OVER_LIMIT, plain_text};
 use foldhash::HashMap;
 use serde::de::DeserializeOwned;
 use serde::de::value::MapDeserializer;
@@ -13,8 +14,6 @@ use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 
-use super::lenient::plain_text;
-use super::numbers::OVER_LIMIT;
 use super::suggest;
 use crate::api::problem::{Code, Problem};
 use crate::api::schema;

@@ -76,12 +76,12 @@ impl GamesText {
         });
         of_each.zip(1..).map(|((file, game), number)| match game {
             Ok(game) => Ok(game.with_warning(file.guess.map(Warning::EncodingAssumed))),
-            Err(error) => Err(PgnError {
-                game: number,
-                file: file.name.clone().filter(|_| self.0.len() > 1),
-                guessed_encoding: error.guessed_encoding.or(file.guess),
-                ..error
-            }),
+            Err(mut error) => {
+                error.game = number;
+                error.file = file.name.clone().filter(|_| self.0.len() > 1);
+                error.guessed_encoding = error.guessed_encoding.or(file.guess);
+                Err(error)
+            }
         })
     }
 }

@@ -1,36 +1,9 @@
-//! Reading words, flags and text as people write them. Each error is a sentence that lacks only its subject,
+//! Reading flags and text as people write them. Each error is a sentence that lacks only its subject,
 //! the parameter's name.
 
+use autochess_core::scalars::{expected, plain_text, word};
 use serde::de::{Deserialize, Deserializer, Error};
 use serde_json::Value;
-
-use crate::chess::notation::text::{bare, quoted};
-
-/// A value of any JSON type as bare text.
-pub(super) fn plain_text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), bare)
-}
-
-pub(crate) fn word<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    Ok(plain_text(&Value::deserialize(deserializer)?).to_lowercase())
-}
-
-pub(super) fn expected<E: Error>(expected: &str, given: &str) -> E {
-    E::custom(format_args!("must be {expected}, not {}.", quoted(given)))
-}
-
-/// One of `choices`, by its name.
-pub(crate) fn choice<'de, D: Deserializer<'de>, T, I: Iterator<Item = (T, &'static str)>>(
-    deserializer: D,
-    choices: impl Fn() -> I,
-) -> Result<T, D::Error> {
-    let word = word(deserializer)?;
-    // As in a FEN.
-    let is_meant = |name| name == word || matches!((&*word, name), ("w", "white") | ("b", "black"));
-    let names = || choices().map(|(_, name)| name).collect::<Vec<_>>().join(" or ");
-    let found = choices().find(|&(_, name)| is_meant(name));
-    found.map(|(choice, _)| choice).ok_or_else(|| expected(&names(), &word))
-}
 
 /// A bare `?fresh` is true.
 pub(crate) fn flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {

@@ -13,5 +13,7 @@ mod numbers;
 mod search;
 mod suggest;
 
-pub(crate) use self::{arguments::*, enums::string_enum, json::*, lenient::*, suggest::nearest};
+pub(crate) use autochess_core::{scalars::word, string_enum};
+
+pub(crate) use self::{arguments::*, json::*, lenient::*, suggest::nearest};
 pub use self::{clocks::*, declared::*, game::*, games_text::*, moves::*, numbers::*, search::*};

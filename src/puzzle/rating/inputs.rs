@@ -2,7 +2,7 @@
 
 use crate::chess::{Game, Move, Piece};
 use crate::engine::{Elo, likely_moves};
-use crate::explain::board::exchange::{lead, net_gain};
+use crate::explain::board::exchange::net_gain;
 use crate::explain::board::geometry::{distance, rank_for};
 use crate::explain::board::replay::Ply;
 use crate::puzzle::attempt::mates;
@@ -101,7 +101,7 @@ pub fn inputs(puzzle: &Puzzle) -> [f32; INPUTS] {
         count(&|&mv| position.after(mv).is_check()),
         count(&|&mv| position.captured_by(mv).is_some()),
         if solution.mate.is_some() { 0.0 } else { root(solution.material.min(9)) },
-        lead(position.board(), position.turn()).clamp(-9, 9) as f32,
+        position.board().lead(position.turn()).clamp(-9, 9) as f32,
         position.board().occupied().count() as f32,
         f32::from(plies[..first].iter().any(|last| last.gain() > 0)),
     ]);

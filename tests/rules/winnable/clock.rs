@@ -33,8 +33,7 @@ fn a_fifth_repetition_that_cannot_be_avoided_counts() {
     let result = |rounds: usize| {
         // Black's one move, after the last check, is back to the start.
         let game = game("6k1/6p1/8/7Q/8/8/8/K7 w", &("Qe8 Kh7 Qh5 Kg8 ".repeat(rounds) + "Qe8 Kh7 Qh5"));
-        let mut declared = Declared::default();
-        declared.timeout = Some(Black);
+        let declared = Declared { timeout: Some(Black), ..Declared::default() };
         game.outcome(declared).result(Black)
     };
     assert_eq!([result(2), result(3)], ["1-0", "1/2-1/2"]);
