@@ -43,7 +43,7 @@ def is_behind(line: Json) -> bool:
 def names_nothing(told: Json) -> bool:
     has_flaw = told.get("flaw", {}).get("name", "too_slow") not in VAGUE_FLAWS
     has_purpose = re.search(r"(was better|more exact|out longer): |misses \S+, which", told["text"])
-    return told["cause"] == "positional" and not (has_flaw or told["differences"] or has_purpose)
+    return told["cause"] == "positional" and not (has_flaw or has_purpose or any(told[key] for key in ("allows", "misses", "differences")))
 
 
 def errors_in(board: chess.Board, told: Json) -> Iterator[str]:
@@ -54,6 +54,11 @@ def errors_in(board: chess.Board, told: Json) -> Iterator[str]:
             yield from replay_errors(start, line)
             for side_line in filter(None, (line.get("threat"), line.get("obvious_reply"))):
                 yield from replay_errors(chess.Board(side_line["fen"]), side_line)
+    for start, key in [(after(board, move), "allows"), (board, "misses")]:
+        for achievement in told[key]:
+            shown = start.copy()
+            for san in achievement["san"]:
+                shown.push_san(san)
     for difference in told["differences"]:
         shown = board.copy()
         for san in difference["san"]:

@@ -1,7 +1,6 @@
 //! Who is better, and why.
 
 use super::analyst::{Analyst, SearchBudget};
-use super::board::exchange::lead;
 use super::board::replay::Ply;
 use super::endings::{Ending, KnownResult};
 use super::evaluation::{Evaluation, clamped, rank};
@@ -132,7 +131,7 @@ fn verdict(position: &Position, score: Score, known: Option<KnownResult>) -> (Ve
 fn changes_material(best: &Line, leader: Option<Color>) -> bool {
     let is_more_of_the_same = leader.is_some_and(|leader| {
         let gain = if leader == best.start.turn() { best.material } else { -best.material };
-        gain > 0 && lead(best.start.board(), leader) >= gain.min(3)
+        gain > 0 && best.start.board().lead(leader) >= gain.min(3)
     });
     best.material != 0 && !is_more_of_the_same
 }

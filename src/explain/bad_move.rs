@@ -1,5 +1,6 @@
 //! What is wrong with a move: its cause, the line that shows it, and what was better.
 
+use super::achievements::{Achievement, Threat, allowed_and_missed};
 use super::analyst::{Analyst, SearchBudget};
 use super::board::replay::{Placed, Ply};
 use super::cause::{COMPARED_PLIES, Cause};
@@ -9,7 +10,7 @@ use super::effects::parry;
 use super::endings::KnownResult;
 use super::evaluation::{Evaluation, clamped, negated};
 use super::flaws::{self, Flaw, FlawKind, Lines};
-use super::forecast::{Forecast, quiet_from};
+use super::forecast::Forecast;
 use super::judgement::Judgement;
 use super::line::Line;
 
@@ -32,10 +33,14 @@ pub struct BadMove {
     pub flaw: Option<Flaw>,
     /// The move with best play after it, which is the explanation's line unless that was given.
     pub outcome: Line,
-    /// The same from the other side's reply on; `None` if the move ends the game.
+    /// The same from the other side's reply on, short of anything that side loses anyway; `None` if the move ends the game.
     pub refutation: Option<Line>,
     /// What should have been played.
     pub better: Line,
+    /// What the other side achieves after the move, and would not after the better one. The weightiest is first.
+    pub allows: Vec<Achievement>,
+    /// What the better line achieves, and the move's does not.
+    pub misses: Vec<Achievement>,
     /// The piece that the reply takes, if the better move does not save it either.
     pub lost_anyway: Option<Placed>,
     /// The results before and after the move, in an ending where both are certain.
@@ -86,24 +91,43 @@ impl Analyst<'_> {
             judgement: before.judge(outcome.moves[0], after),
             cause,
             flaw: None,
-            refutation: played.part(1, outcome.moves.len()).map(Line::into_best),
+            refutation: played.refutation(outcome.moves.len()),
             outcome,
             better,
+            allows: Vec::new(),
+            misses: Vec::new(),
             known_results: self.known_results(&played, [before, after]),
         };
         self.add_side_lines(&mut bad, &played, &best, is_subtle, budget);
-        bad.flaw = bad.find_flaw([&played, &best], passed, anyway.as_ref(), is_subtle.then_some(&contrast));
-        if let Some(index) = bad.flaw.and_then(|flaw| flaw.follow_up_in(&played.plies))
-            && index >= bad.outcome.moves.len()
-            && let Some(end) = quiet_from(&played.plies, index + 1)
-        {
-            (bad.outcome, bad.refutation) = (played.part(0, end)?, played.part(1, end).map(Line::into_best));
+        if !ends_game {
+            let threats = self.first_threats(&bad, [&played, &best], budget);
+            [bad.allows, bad.misses] =
+                allowed_and_missed([&played, &best], &contrast, threats, anyway.as_ref());
         }
+        bad.flaw = bad.find_flaw([&played, &best], passed, anyway.as_ref(), is_subtle.then_some(&contrast));
         // Where the move itself made the reply possible, any other move would have stopped it.
         if !bad.flaw.is_some_and(|flaw| flaw.kind.is_self_inflicted()) {
             bad.better.add_effect(played.plies.get(1).and_then(|reply| parry(&best.plies[0], reply)));
         }
         Some((bad, differences))
+    }
+
+    /// The first threat of the refutation, and of the better line. Beside a positional move it may come after a check or a trade.
+    fn first_threats(
+        &mut self,
+        bad: &BadMove,
+        [played, best]: [&Forecast; 2],
+        budget: SearchBudget,
+    ) -> [Option<Threat>; 2] {
+        [(played, 1, bad.refutation.as_ref()), (best, 0, Some(&bad.better))].map(|(forecast, first, line)| {
+            if let Some(threat) = &line?.threat {
+                return Some((first, threat.clone()));
+            }
+            let [ply, reply, ..] = forecast.plies.get(first..)? else { return None };
+            (bad.cause == Cause::Positional && (ply.is_check() || ply.is_even_trade(Some(reply))))
+                .then_some(())?;
+            Some((first + 2, self.threat_of(&forecast.part(first + 2, first + 4)?, budget)?))
+        })
     }
 
     /// Leaves in two lines only the gains that their scores, `gap` apart, bear out, and that stand against other defences.
@@ -114,6 +138,8 @@ impl Analyst<'_> {
         gap: f32,
         budget: SearchBudget,
     ) {
+        self.prefer_recapture(played, 2, budget);
+        self.prefer_recapture(best, 1, budget);
         let credible = ((gap / CENTIPAWNS_A_PAWN).round() as i32).max(1);
         let [ours, instead] = [&*played, &*best].map(|forecast| forecast.material_by(COMPARED_PLIES));
         played.doubt_more_than(credible + (-instead).max(0));
@@ -178,7 +204,8 @@ impl BadMove {
                         played: &played.plies,
                         best: &best.plies,
                         refutation,
-                        better: &self.better,
+                        allows: &self.allows,
+                        misses: &self.misses,
                         anyway,
                         passed: passed.and_then(|passed| passed.plies.first()),
                         gap: clamped(best.score, 1500) - clamped(played.score, 1500),

@@ -151,6 +151,7 @@ impl Evidence<'_> {
         played.iter().skip(1).step_by(2).take(2).any(takes_piece)
             && is_piece_down
             && loss >= 2
+            && quiet_from(&played, ours.len() + 1).is_none_or(|later| balance(&played[..later]) <= -2)
             && balance(instead) + loss >= 2
             && rank(self.best.score) - rank(self.played.score) >= least_cost
             && !matches!(self.played.score, Score::Mate(1..))

@@ -27,7 +27,9 @@ pub(super) fn compensation(line: &Line, score: Score) -> Vec<Factor> {
         return Vec::new();
     }
     let pays = |factor: &Factor| {
-        factor.color == us && factor.kind != FactorKind::Material && factor.centipawns >= LEAST_FACTOR
+        factor.color == us
+            && factor.kind != FactorKind::Material
+            && factor.centipawns >= LEAST_FACTOR.max((loss / 6.0) as i32)
     };
     let mut factors: Vec<_> = features.factors().into_iter().filter(pays).take(MOST_FACTORS).collect();
     if factors.is_empty() {

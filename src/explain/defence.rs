@@ -6,10 +6,12 @@
 use std::ops::Range;
 
 use super::analyst::{Analyst, SearchBudget};
-use super::board::replay::{Ply, balance};
-use super::evaluation::rank;
+use super::board::exchange::profit;
+use super::board::replay::{Ply, balance, moves_of};
+use super::evaluation::{negated, rank};
 use super::forecast::{Forecast, accounts_for, quiet_from};
 use super::line::Line;
+use super::obvious_reply::declined_capture;
 use crate::engine::{Query, Score, ScoredLine};
 
 /// How many of the defender's moves are searched again.
@@ -24,7 +26,8 @@ impl Analyst<'_> {
         let is_gain = |line: &Line| line.mate.or(line.mated).is_none() && line.draw.is_none();
         let Some(claim) = forecast.point_for(&[sign], usize::MAX).filter(is_gain) else { return };
         let has_choice = |&index: &usize| forecast.plies[index].before.legal_moves().len() > 1;
-        let mut defences = attack(&claim).skip(1).step_by(2).filter(has_choice).take(CHECKED_MOVES);
+        let mut defences =
+            attack(&claim, &forecast.plies).skip(1).step_by(2).filter(has_choice).take(CHECKED_MOVES);
         let escape = defences.find_map(|index| {
             let (conceded, line) = self.best_other_defence(forecast, &claim, index, budget)?;
             (2 * conceded < claim.material.abs()).then_some((index, conceded, line))
@@ -37,6 +40,31 @@ impl Analyst<'_> {
             Some((index, ..)) => forecast.doubt_beyond(index, 0),
             None => {}
         }
+    }
+
+    /// If the move at `index` of `forecast` does not take back, where that is about as good: makes it do so, as a person would.
+    pub(super) fn prefer_recapture(
+        &mut self,
+        forecast: &mut Forecast,
+        index: usize,
+        budget: SearchBudget,
+    ) -> Option<()> {
+        let taken =
+            forecast.plies.get(index - 1..).filter(|rest| rest.first().is_some_and(|ply| ply.gain() > 1))?;
+        let recapture = declined_capture(taken).filter(|_| matches!(forecast.score, Score::Centipawns(_)))?;
+        let game = forecast.game_after(index);
+        let line = self.evaluate_after(&game, recapture, budget).reached_by(recapture);
+        let expected = if index.is_multiple_of(2) { forecast.score } else { negated(forecast.score) };
+        if rank(line.score) >= rank(expected) - AS_GOOD {
+            let moves = [moves_of(&forecast.plies[..index]), line.moves].concat();
+            *forecast = self.forecast(
+                &forecast.game,
+                &ScoredLine { score: forecast.score, moves },
+                index,
+                budget.part(50),
+            );
+        }
+        Some(())
     }
 
     /// The good defence, other than the one at `index` of `claim`, that gives up least: how much, and the whole line with it.
@@ -69,8 +97,16 @@ impl Analyst<'_> {
     }
 }
 
-/// The plies of `claim` from the gaining side's first, save the last. A line that loses material starts with
-/// the move that allows it.
-fn attack(claim: &Line) -> Range<usize> {
-    usize::from(claim.material < 0)..claim.moves.len() - 1
+/// The plies of `claim` from the gaining side's first, save the last unless that fails to take back. A line that loses
+/// material starts with the move that allows it.
+fn attack(claim: &Line, plies: &[Ply]) -> Range<usize> {
+    let declines = match &plies[..claim.moves.len()] {
+        [.., capture, answer] => {
+            capture.captured.is_some()
+                && !answer.takes_on(capture.to)
+                && profit(capture.after.board(), capture.to) > 0
+        }
+        _ => false,
+    };
+    usize::from(claim.material < 0)..claim.moves.len() - usize::from(!declines)
 }

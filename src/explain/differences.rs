@@ -131,6 +131,15 @@ impl<'a> Contrast<'a> {
         mean(&self.better, worth) - mean(&self.worse, worth)
     }
 
+    /// The same, counting only the features that favour `color`.
+    pub(super) fn gap_for(&self, kind: FactorKind, color: Color) -> f32 {
+        let counts = |term: &&Term| term.feature.kind() == kind && term.favours() == color;
+        let worth =
+            |snapshot: &Snapshot| snapshot.features.terms.iter().filter(counts).map(|term| term.worth).sum();
+        (mean(&self.better, worth) - mean(&self.worse, worth))
+            * if color == self.mover() { 1.0 } else { -1.0 }
+    }
+
     /// The differences besides material and threats, which the lines themselves tell, the weightiest first. Together they are worth at most `score_gap` centipawns.
     pub(super) fn differences(&self, score_gap: f32) -> Vec<Difference> {
         let kinds = FactorKind::ALL

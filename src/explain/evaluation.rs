@@ -114,14 +114,20 @@ impl Evaluation {
         let (had, has) = (self.for_side(self.turn), after.for_side(self.turn));
         let is_horizon = match (had, has) {
             (Score::Centipawns(had), Score::Mate(moves)) => {
-                had <= -OVERWHELMING && moves < -LONGEST_SURE_MATE
+                is_same_win(had.saturating_neg(), moves.saturating_neg())
             }
-            (Score::Mate(moves), Score::Centipawns(has)) => has >= OVERWHELMING && moves > LONGEST_SURE_MATE,
+            (Score::Mate(moves), Score::Centipawns(has)) => is_same_win(has, moves),
             _ => false,
         };
         let keeps_result = self.known.is_some() && self.known == after.known;
         Judgement::of(had, has).filter(|_| !is_horizon && !keeps_result)
     }
+}
+
+/// Whether a `lead` in centipawns and a mate in `moves` may be one win, seen by searches of two depths.
+fn is_same_win(lead: i32, moves: i32) -> bool {
+    (lead >= OVERWHELMING && moves > LONGEST_SURE_MATE)
+        || (lead >= KNOWN_WIN && moves > 2 * LONGEST_SURE_MATE)
 }
 
 /// `score`, from White's side, put right by what the books know of the position.

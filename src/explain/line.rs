@@ -1,11 +1,10 @@
 //! Moves, and what replaying them shows.
 
-use super::board::exchange::value;
-use super::board::replay::{Ply, balance, moves_of};
+use super::board::replay::{Ply, balance, moves_of, spoils};
 use super::effects::{self, Effect};
 use super::factors::Factor;
 use super::motifs::{self, Motif};
-use crate::chess::{Bitboard, Claim, ColoredPiece, Game, Move, Piece, Position, State};
+use crate::chess::{Claim, ColoredPiece, Game, Move, Piece, Position, State};
 use crate::engine::Score;
 
 /// Moves, and what they bring about for the side that moves first. It displays as one sentence.
@@ -58,8 +57,8 @@ pub struct Line {
     pub is_least_loss: bool,
     /// What its first move would win if the other side passed, where that is the point of it.
     pub threat: Option<Box<Line>>,
-    /// Why the other side does not simply take the piece that it offers, or move the one that it attacks: a line that starts
-    /// with that move.
+    /// Why the other side does not simply take the piece that it offers, move the one that it attacks, or keep one that it
+    /// gives up: a line that starts with that move.
     pub obvious_reply: Option<Box<Line>>,
 }
 
@@ -197,29 +196,4 @@ impl Line {
             |position: &mut Position, &mv| Some(write(&std::mem::replace(position, position.play(mv)?), mv));
         self.moves.iter().scan(self.start, step).collect()
     }
-}
-
-/// What the first mover has won and lost, and the new pieces that survive.
-fn spoils(plies: &[Ply]) -> (Vec<Piece>, Vec<Piece>, Vec<ColoredPiece>) {
-    let (mut taken, mut new) = ([Vec::new(), Vec::new()], Bitboard::EMPTY);
-    for (index, ply) in plies.iter().enumerate() {
-        taken[index % 2]
-            .extend(ply.captured.map(|piece| if new.contains(ply.to) { Piece::Pawn } else { piece }));
-        let is_new = new.contains(ply.from) || ply.mv.promotion().is_some();
-        new &= !(ply.from.bitboard() | ply.to.bitboard());
-        new |= is_new.then_some(ply.to).into_iter().collect();
-    }
-    let [mut won, mut lost] = taken;
-    // Like for like first, and then knights for bishops.
-    let evens: [fn(Piece, Piece) -> bool; 2] = [|a, b| a == b, |a, b| value(a) == value(b)];
-    for is_even in evens {
-        won.retain(|&piece| {
-            lost.iter().position(|&other| is_even(piece, other)).map(|at| lost.remove(at)).is_none()
-        });
-    }
-    for pieces in [&mut won, &mut lost] {
-        pieces.sort_by_key(|piece| std::cmp::Reverse(piece.index()));
-    }
-    let promoted = new.into_iter().filter_map(|square| plies.last()?.after.board().colored_piece_at(square));
-    (won, lost, promoted.collect())
 }

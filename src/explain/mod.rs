@@ -26,6 +26,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod achievements;
 mod analyst;
 mod assessment;
 mod bad_move;
@@ -49,6 +50,7 @@ mod known_draw;
 mod line;
 mod motifs;
 mod named;
+mod obvious_reply;
 mod phase;
 mod plans;
 mod puzzle;
@@ -59,6 +61,7 @@ mod survey;
 mod text;
 mod threats;
 
+pub use achievements::{Achievement, AchievementKind};
 pub use analyst::Analyst;
 pub(crate) use analyst::SearchBudget;
 pub use assessment::{Assessment, Verdict};

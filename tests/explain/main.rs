@@ -1,5 +1,6 @@
 //! Explanations: what lines show, why moves are bad, and that no claim is false.
 
+mod achievements;
 mod assessments;
 mod causes;
 mod endings;

@@ -1,8 +1,8 @@
 //! Every claim, replayed by another library.
 
 use autochess::chess::{Game, Position, Rules, Setup};
-use autochess::engine::{Limits, Searcher, Table};
-use autochess::explain::{Analyst, Cause, Line, Subject};
+use autochess::engine::{Limits, Score, Searcher, Table};
+use autochess::explain::{Achievement, Analyst, Cause, Line, Subject};
 use shakmaty::{CastlingMode, Chess, Position as _, fen::Fen, uci::UciMove};
 
 fn lead(position: &Chess, color: shakmaty::Color) -> i32 {
@@ -23,6 +23,18 @@ fn check(line: &Line) {
     assert_eq!(line.material, lead(&end, start.turn()) - lead(&start, start.turn()), "{line:?}");
     let mates = end.is_checkmate() && end.turn() != start.turn();
     assert_eq!(line.mate, mates.then_some(line.moves.len().div_ceil(2) as u32), "{line:?}");
+}
+
+/// Its moves are legal, its own side plays those that bring it about, and each piece is where it says at some point.
+fn check_achievement(achievement: &Achievement) {
+    let mut game = Game::new(achievement.start);
+    let mut boards = vec![*game.position().board()];
+    boards.extend(achievement.moves.iter().map(|&mv| *game.play(mv).unwrap().board()));
+    assert!(achievement.plies.iter().all(|ply| ply % 2 == 1 && *ply < boards.len()), "{achievement:?}");
+    for one in &achievement.pieces {
+        assert!(boards.iter().any(|board| board.piece_at(one.square) == Some(one.piece)), "{achievement:?}");
+    }
+    assert!(achievement.to_string().split(' ').count() > 3, "{achievement}");
 }
 
 #[test]
@@ -58,7 +70,7 @@ fn claims_hold_in_random_games() {
             lines.filter(|_| start.rules() != Rules::Autochess).for_each(check);
             if let Some(bad) = played.bad_move {
                 let is_shown = match bad.cause {
-                    Cause::AllowsMate => bad.refutation.unwrap().mate.is_some(),
+                    Cause::AllowsMate => bad.refutation.as_ref().unwrap().mate.is_some(),
                     Cause::MissesMate => bad.better.mate.is_some(),
                     Cause::LosesMaterial => played.line.material < bad.better.material.min(0),
                     Cause::MissesMaterial => bad.better.material > played.line.material.max(0),
@@ -66,6 +78,12 @@ fn claims_hold_in_random_games() {
                     _ => true,
                 };
                 assert!(is_shown, "{text}");
+                // A mate that the score does not promise may come of a poor defence.
+                assert!(
+                    bad.cause != Cause::AllowsMate || matches!(played.score, Some(Score::Mate(_))),
+                    "{text}"
+                );
+                bad.allows.iter().chain(&bad.misses).for_each(check_achievement);
                 causes.push(bad.cause);
             }
             game.play(mv).unwrap();

@@ -1,7 +1,7 @@
 //! Hints, candidates, and sentences that are pitched to a rating.
 
-use autochess::engine::Elo;
-use autochess::explain::Subject;
+use autochess::engine::{Elo, Limits, Searcher, Table};
+use autochess::explain::{Analyst, Subject};
 
 use crate::{START, explain, game, moves_from, survey, with_analyst};
 
@@ -93,4 +93,47 @@ fn an_attack_that_wins_a_piece_says_why_the_piece_cannot_move() {
     let text =
         explain("rnb1kbnr/1p4pp/p2p1p2/2qPp3/4P3/N4N2/PP1B1PPP/R2QKB1R w KQkq - 0 9", "", "Bc4").to_string();
     assert!(text.contains("misses Rc1") && text.contains("Rxc8+"), "{text}");
+}
+
+#[test]
+fn the_tactic_is_put_in_words_and_not_left_in_the_moves() {
+    for (fen, mv, words) in [
+        // The checks go on long after the queen is won.
+        (
+            "r1bqk2r/2p4p/1b6/pP1pN1p1/4nB2/2P1P2P/5PP1/RN1Q1RK1 w kq - 0 16",
+            "Bh2",
+            "wins the queen for a knight, because 17. Nc6+ forks the king and the queen on d8",
+        ),
+        (
+            "rnbqk2r/pppp1pp1/5n1p/2b1N3/2B1P3/2N5/PPPP1PPP/R1BQK2R b KQkq - 0 5",
+            "d6",
+            "attacks both the queen on d8 and the rook on h8",
+        ),
+        ("8/p3k3/1p2q1p1/4p3/4P1B1/1P3QP1/P5KP/3R4 b - - 1 35", "a5", "36. Bxe6 takes the queen on e6."),
+        (
+            "r1b2rk1/1p2bppp/p3pn2/2p1B3/Pq6/1PNP3P/B1P2PP1/R2Q1RK1 w - - 1 15",
+            "Qf3",
+            "is no help, because then 16...Qxc3 takes the undefended knight on c3",
+        ),
+        // The engine would as soon not take back, but a person does.
+        (
+            "r1bqkb1r/2pp1ppp/p1n2n2/1p2p3/4P3/1B3N2/PPPP1PPP/RNBQ1RK1 b kq - 1 6",
+            "Nd4",
+            "after 7. Nxd4 exd4, 8. e5 attacks the knight on f6",
+        ),
+    ] {
+        let text = explain(fen, "", mv).to_string();
+        assert!(text.contains(words), "{text}");
+    }
+}
+
+#[test]
+fn a_very_long_mate_that_one_search_has_not_seen_is_no_blunder() {
+    let game = game("6K1/7P/8/3kq3/8/8/8/8 b - - 31 79", "");
+    for nodes in [100_000, 150_000, 200_000] {
+        let (mut searcher, table) = (Searcher::new(), Table::new(4));
+        let told = Analyst::new(&mut searcher, &table, Limits::nodes(nodes))
+            .explain(&game, moves_from(&game, "Qg5+")[0]);
+        assert_eq!(told.unwrap().bad_move, None);
+    }
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::achievement::AchievementAnswer;
 use super::factor::DifferenceAnswer;
 use super::line::ExplainedLine;
 use super::score::{ScoreAnswer, tenths};
@@ -68,6 +69,14 @@ pub struct ExplanationAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub flaw: Option<FlawAnswer>,
+    /// For a bad move: what the other side achieves after it, and would not after the better one. Each starts with the reply.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub allows: Option<Vec<AchievementAnswer>>,
+    /// For a bad move: what the better line achieves, and this one does not. Each starts with the better move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub misses: Option<Vec<AchievementAnswer>>,
     /// For a bad move that does not end the game: the other side's line, from the position after the move.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -103,6 +112,8 @@ impl From<&Explanation> for ExplanationAnswer {
                 square: flaw.piece.square,
                 piece: flaw.piece.piece,
             }),
+            allows: bad.map(|bad| bad.allows.iter().map(AchievementAnswer::from).collect()),
+            misses: bad.map(|bad| bad.misses.iter().map(AchievementAnswer::from).collect()),
             refutation: bad.and_then(|bad| bad.refutation.as_ref()).map(told),
             better: bad.map(|bad| told(&bad.better)),
         }

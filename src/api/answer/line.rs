@@ -19,7 +19,8 @@ pub struct ExplainedLine {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub threat: Option<Box<PlainLine>>,
-    /// Why the other side does not take a piece that is offered, or move one that is attacked: a line that starts with that move.
+    /// Why the other side does not take a piece that is offered, move one that is attacked, or keep one that it gives up:
+    /// a line that starts with that move.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub obvious_reply: Option<Box<PlainLine>>,

@@ -1,6 +1,7 @@
 //! The parts that answers are made of.
 
 mod about;
+mod achievement;
 mod assessment;
 mod explanation;
 mod factor;
@@ -15,6 +16,6 @@ mod score;
 mod status;
 
 pub use self::{
-    about::*, assessment::*, explanation::*, factor::*, format::*, game::*, legal_moves::*, line::*,
-    moves::*, premoves::*, puzzle::*, score::*, status::*,
+    about::*, achievement::*, assessment::*, explanation::*, factor::*, format::*, game::*, legal_moves::*,
+    line::*, moves::*, premoves::*, puzzle::*, score::*, status::*,
 };

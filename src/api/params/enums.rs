@@ -4,8 +4,8 @@ use autochess_core::string_enum;
 
 use crate::api::answer::Format;
 use crate::explain::{
-    Cause, Change, Classification, Draw, EffectKind, EndingKind, FactorKind, Feature, FlawKind, Judgement,
-    MotifKind, PatternKind, PlanKind, StructureKind, Verdict,
+    AchievementKind, Cause, Change, Classification, Draw, EffectKind, EndingKind, FactorKind, Feature,
+    FlawKind, Judgement, MotifKind, PatternKind, PlanKind, StructureKind, Verdict,
 };
 use crate::puzzle::{Goal, Progress, Theme};
 use crate::review::{Habit, Phase};
@@ -34,6 +34,12 @@ string_enum!(
     "Something useful that a move does.",
     EffectKind::ALL.iter().copied(),
     EffectKind::name
+);
+string_enum!(
+    AchievementKind,
+    "Something that a side brings about in a line.",
+    AchievementKind::ALL.iter().copied(),
+    AchievementKind::name
 );
 string_enum!(FlawKind, "An oversight or a concession.", FlawKind::ALL.iter().copied(), FlawKind::name);
 string_enum!(Draw, "How a line ends in a draw.", Draw::ALL.iter().copied(), Draw::name);

@@ -34,7 +34,7 @@ pub struct PuzzleAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub reply: Option<MoveAnswer>,
-    /// Why a `wrong` move fails. With `solution=false` it has no `better`, `flaw` or `differences`.
+    /// Why a `wrong` move fails. With `solution=false` it has no `better`, `flaw`, `misses` or `differences`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub explanation: Option<Box<ExplanationAnswer>>,
@@ -136,7 +136,7 @@ impl PuzzleAnswer {
         explanation.line.shown.text = self.text.clone();
         if !shows_solution {
             (explanation.better, explanation.flaw, explanation.next_best) = (None, None, None);
-            explanation.differences.clear();
+            (explanation.misses, explanation.differences) = (None, Vec::new());
         }
         self.explanation = Some(explanation.into());
     }

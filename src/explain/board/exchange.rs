@@ -2,7 +2,7 @@
 //!
 //! Unlike the search's static exchange, this respects pins and checks, since people will read it.
 
-use crate::chess::{Bitboard, Board, Color, Move, Piece, Position, Square, attacks};
+use crate::chess::{Bitboard, Board, Move, Piece, Position, Square, attacks};
 
 /// In pawns. A king is never won, so it has none.
 pub(crate) fn value(piece: Piece) -> i32 {
@@ -12,11 +12,6 @@ pub(crate) fn value(piece: Piece) -> i32 {
 /// [`value`], with the king above all.
 pub(crate) fn importance(piece: Piece) -> i32 {
     if piece == Piece::King { i32::MAX } else { value(piece) }
-}
-
-/// By how many pawns `color` is ahead.
-pub(crate) fn lead(board: &Board, color: Color) -> i32 {
-    board.iter().map(|(_, one)| if one.color == color { value(one.piece) } else { -value(one.piece) }).sum()
 }
 
 /// What `mv` wins before any reply.

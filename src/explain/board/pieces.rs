@@ -3,7 +3,8 @@
 use super::exchange::attacks_from;
 use super::geometry::{ahead, beside, rank_for, ranks, those};
 use super::pawns;
-use crate::chess::{Bitboard, Board, Color, Piece, Position, Square, attacks};
+use super::replay::Ply;
+use crate::chess::{Bitboard, Board, Color, File, Piece, Position, Square, attacks};
 
 /// After this move, a piece on its first rank is no longer said to be undeveloped.
 const LAST_DEVELOPING_MOVE: u32 = 20;
@@ -86,4 +87,12 @@ pub(crate) fn rules_seventh(board: &Board, square: Square) -> bool {
     let targets = (pawns::of(board, !color) & ranks(color, 7, 7))
         | (board.pieces_of(!color, Piece::King) & ranks(color, 8, 8));
     rank_for(color, square) == 7 && targets.any()
+}
+
+/// Whether `ply` takes a pawn from in front of its own castled king, with the enemy queen on the board.
+pub(crate) fn opens_king(ply: &Ply) -> bool {
+    let king = ply.after.king(ply.color);
+    let [had, has] =
+        [&ply.before, &ply.after].map(|position| missing_shelter(position.board(), ply.color, king));
+    has > had && !matches!(king.file(), File::D | File::E) && has_queen(ply.after.board(), !ply.color)
 }

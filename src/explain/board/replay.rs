@@ -1,7 +1,7 @@
 //! Moves with the positions around them.
 
 use super::{exchange, pawns};
-use crate::chess::{Board, Color, Game, Move, Piece, Position, Square};
+use crate::chess::{Bitboard, Board, Color, ColoredPiece, Game, Move, Piece, Position, Square};
 
 /// A piece on its square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,10 +87,18 @@ impl Ply {
             || self.threatens_mate()
     }
 
-    /// Whether the mover could mate at once, were the other side to pass.
+    /// The mate that the mover could give at once, were the other side to pass.
+    pub(crate) fn threatened_mate(&self) -> Option<Self> {
+        let passed = after_pass(&self.after)?;
+        passed
+            .legal_moves()
+            .iter()
+            .find(|&&mv| passed.after(mv).is_checkmate())
+            .map(|&mv| Self::new(passed, mv))
+    }
+
     pub(crate) fn threatens_mate(&self) -> bool {
-        after_pass(&self.after)
-            .is_some_and(|passed| passed.legal_moves().iter().any(|&mv| passed.after(mv).is_checkmate()))
+        self.threatened_mate().is_some()
     }
 
     /// The piece that moved, where it now stands.
@@ -140,4 +148,30 @@ pub(crate) fn capture_of(plies: &[Ply], mut square: Square) -> Option<usize> {
 
 pub(crate) fn moves_of(plies: &[Ply]) -> Vec<Move> {
     plies.iter().map(|ply| ply.mv).collect()
+}
+
+/// What the first mover has won and lost, and the new pieces that survive.
+pub(crate) fn spoils(plies: &[Ply]) -> (Vec<Piece>, Vec<Piece>, Vec<ColoredPiece>) {
+    let (mut taken, mut new) = ([Vec::new(), Vec::new()], Bitboard::EMPTY);
+    for (index, ply) in plies.iter().enumerate() {
+        taken[index % 2]
+            .extend(ply.captured.map(|piece| if new.contains(ply.to) { Piece::Pawn } else { piece }));
+        let is_new = new.contains(ply.from) || ply.mv.promotion().is_some();
+        new &= !(ply.from.bitboard() | ply.to.bitboard());
+        new |= is_new.then_some(ply.to).into_iter().collect();
+    }
+    let [mut won, mut lost] = taken;
+    // Like for like first, and then knights for bishops.
+    let evens: [fn(Piece, Piece) -> bool; 2] =
+        [|a, b| a == b, |a, b| exchange::value(a) == exchange::value(b)];
+    for is_even in evens {
+        won.retain(|&piece| {
+            lost.iter().position(|&other| is_even(piece, other)).map(|at| lost.remove(at)).is_none()
+        });
+    }
+    for pieces in [&mut won, &mut lost] {
+        pieces.sort_by_key(|piece| std::cmp::Reverse(piece.index()));
+    }
+    let promoted = new.into_iter().filter_map(|square| plies.last()?.after.board().colored_piece_at(square));
+    (won, lost, promoted.collect())
 }

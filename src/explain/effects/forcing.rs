@@ -4,10 +4,14 @@ use std::cmp::Reverse;
 
 use super::{EffectKind, Scene};
 use crate::chess::{Bitboard, Board, Move, Piece, Square, attacks};
-use crate::explain::board::exchange::{attacks_from, defenders, lead, net_gain, profit, value};
+use crate::explain::board::exchange::{attacks_from, defenders, net_gain, profit, value};
 use crate::explain::board::geometry::{CENTRE, those};
 use crate::explain::board::pieces::{has_queen, is_pawn_ending, may_castle};
 use crate::explain::board::pins::{Pin, pins_by};
+use crate::explain::board::replay::{Ply, capture_of};
+
+/// A piece that has not fallen after this many plies was not trapped.
+const LONG_ENOUGH: usize = 6;
 
 pub(super) fn find(scene: &mut Scene) {
     captures(scene);
@@ -15,6 +19,14 @@ pub(super) fn find(scene: &mut Scene) {
     // In check no other piece hangs, and after one the capture is only put off.
     if scene.ply.before.checkers().is_empty() {
         defences(scene);
+    } else {
+        let (ply, after) = (scene.ply, scene.after);
+        let was_attacked = scene.before.attackers(ply.from, !ply.color).any()
+            && defenders(scene.before, ply.from).is_empty();
+        scene.add_if(
+            EffectKind::Rescues,
+            ply.piece != Piece::King && ply.captured.is_none() && was_attacked && profit(after, ply.to) == 0,
+        );
     }
 }
 
@@ -25,7 +37,7 @@ fn captures(scene: &mut Scene) {
     } else if ply.is_even_trade(scene.rest.first()) {
         scene.add_if(
             EffectKind::TradesWhenAhead,
-            ply.piece != Piece::Pawn && lead(scene.before, ply.color) > 1,
+            ply.piece != Piece::Pawn && scene.before.lead(ply.color) > 1,
         );
         let were_last = ply.piece != Piece::Pawn
             && scene.rest.first().is_some_and(|reply| is_pawn_ending(reply.after.board()));
@@ -38,7 +50,9 @@ fn captures(scene: &mut Scene) {
 
 fn attacks(scene: &mut Scene) {
     let (ply, before, after) = (scene.ply, scene.before, scene.after);
-    scene.add_if(EffectKind::ThreatensMate, scene.stays && ply.threatens_mate());
+    // A way out of check does not make the threat that it leaves standing.
+    let is_new = |mate: Ply| !ply.before.is_check() || mate.from == ply.to;
+    scene.add_if(EffectKind::ThreatensMate, scene.stays && ply.threatened_mate().is_some_and(is_new));
     scene.add(EffectKind::Checks, ply.is_check().then(|| ply.enemy_king()));
 
     let must_move = scene.rest.first().is_some_and(|reply| {
@@ -68,6 +82,7 @@ fn attacks(scene: &mut Scene) {
                 .rest
                 .first()
                 .is_none_or(|reply| profit(reply.after.board(), square) > 0 || reply.from == square)
+            && (scene.rest.len() < LONG_ENOUGH || capture_of(scene.rest, square).is_some())
     };
     let trapped = those(hanging, is_trapped);
     // A queen that faces the other only offers a trade.

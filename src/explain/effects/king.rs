@@ -2,7 +2,7 @@
 
 use super::{EffectKind, Scene};
 use crate::chess::{Board, Color, Piece, Square, attacks};
-use crate::explain::board::geometry::{distance, face_each_other, off_centre, those};
+use crate::explain::board::geometry::{distance, face_each_other, off_centre, ranks, those};
 use crate::explain::board::pawns;
 use crate::explain::board::pieces::{is_ending, is_pawn_ending, may_castle, missing_shelter, officers};
 use crate::explain::endings::key_squares;
@@ -40,8 +40,9 @@ fn in_ending(scene: &mut Scene) {
         those(pawns::passed(after, !us), is_caught).first().filter(|_| officers(after, us).is_empty());
     scene.add(EffectKind::CatchesPawn, caught);
     scene.add_if(EffectKind::ActivatesKing, off_centre(ply.to) < off_centre(ply.from));
+    let runners = pawns::passed(after, !us) & ranks(!us, 6, 7);
     let targets = pawns::of(after, !us) & (!pawns::cover(after, !us) | pawns::passed(after, !us));
-    let nearest = targets.into_iter().min_by_key(|&pawn| distance(ply.to, pawn));
+    let nearest = targets.into_iter().min_by_key(|&pawn| (!runners.contains(pawn), distance(ply.to, pawn)));
     let is_nearer = |&pawn: &Square| distance(ply.to, pawn) < distance(ply.from, pawn).min(4);
     scene.add(EffectKind::ApproachesPawn, nearest.filter(is_nearer));
 }

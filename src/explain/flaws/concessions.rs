@@ -2,14 +2,14 @@
 
 use super::{Flaw, FlawKind};
 use crate::chess::{Board, Color, File, Piece, Square, attacks};
-use crate::explain::board::exchange::{attacks_from, lead, profit};
+use crate::explain::board::exchange::{attacks_from, profit};
 use crate::explain::board::geometry::{
-    EDGE_FILES, distance, face_each_other, files_apart, off_centre, rank_for, those,
+    CENTRE_FILES, EDGE_FILES, distance, face_each_other, files_apart, off_centre, rank_for, those,
 };
 use crate::explain::board::pawns;
 use crate::explain::board::pieces::{
     has_queen, is_ending, is_pawn_ending, king_attackers, may_castle, minors, missing_shelter, mobility,
-    officers, undeveloped,
+    officers, rules_seventh, undeveloped,
 };
 use crate::explain::board::pins::pins_by;
 use crate::explain::board::replay::Ply;
@@ -51,7 +51,7 @@ pub(super) fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
         FlawKind::TradesIntoPawnEnding => {
             !is_pawn_ending(before) && line.iter().take(6).any(|ply| is_pawn_ending(ply.after.board()))
         }
-        FlawKind::TradesWhenBehind => (is_traded || allows_queen_trade(line)) && lead(before, us) < -1,
+        FlawKind::TradesWhenBehind => (is_traded || allows_queen_trade(line)) && before.lead(us) < -1,
         FlawKind::TradesAttacker => {
             is_traded
                 && (ply.piece == Piece::Queen || king_attackers(&ply.before, us).contains(ply.from))
@@ -65,7 +65,8 @@ pub(super) fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
             let reply = reply.filter(|reply| {
                 ply.is_even_trade(Some(reply)) && !matches!(reply.piece, Piece::Pawn | Piece::King)
             })?;
-            return Flaw::at(kind, reply.after.board(), reply.to).filter(|_| improves(reply));
+            return Flaw::at(kind, reply.after.board(), reply.to)
+                .filter(|_| improves(reply) || profit(before, reply.from) > 0);
         }
         FlawKind::LosesCastling => {
             ply.mv.castling_side().is_none()
@@ -82,19 +83,14 @@ pub(super) fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
                 && !matches!(ply.from.file(), File::D | File::E)
                 && has_queen(after, !us)
         }
-        FlawKind::LosesTime => {
-            let (reply, next) = (reply?, line.get(2)?);
-            let is_chased = attacks_from(reply.after.board(), reply.to).contains(ply.to)
-                && profit(reply.after.board(), ply.to) > 0;
-            is_chased && ply.piece != Piece::Pawn && next.from == ply.to && next.captured.is_none()
-        }
         FlawKind::WastesMove => {
-            let next = line.iter().step_by(2).skip(1).take(2).find(|later| later.from == ply.to)?;
-            is_free_choice && next.to == ply.from && next.captured.is_none()
+            let next =
+                line.get(2).filter(|next| (next.from, next.to, next.captured) == (ply.to, ply.from, None));
+            is_free_choice && next.is_some() && ply.piece != Piece::King
         }
         FlawKind::EmptyThreat => {
             let reply = reply.filter(|reply| {
-                reply.captured.is_none() && (reply.piece != Piece::Pawn || ply.is_check()) && is_free_choice
+                reply.is_quiet() && (reply.piece != Piece::Pawn || ply.is_check()) && is_free_choice
             })?;
             let is_chased = attacks_from(after, ply.to).contains(reply.from)
                 && (reply.piece == Piece::King || profit(after, reply.from) > 0);
@@ -144,6 +140,7 @@ pub(super) fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
         FlawKind::BlocksPiece => {
             let is_shut_in = |square| {
                 before.piece_on(square) == Piece::Bishop
+                    && !is_traded
                     && attacks_from(before, square).contains(ply.to)
                     && mobility(after, square) <= 2
                     && mobility(before, square) >= mobility(after, square) + 3
@@ -154,6 +151,21 @@ pub(super) fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
                 those(officers(before, us) & officers(after, us), is_shut_in).first()?,
             );
         }
+        FlawKind::TakesKnightsSquare => {
+            let knights = undeveloped(&ply.after, us) & after.pieces(Piece::Knight) & attacks::knight(ply.to);
+            let is_best_square = rank_for(us, ply.to) == 3 && matches!(ply.to.file(), File::C | File::F);
+            let knight =
+                knights.first().filter(|_| is_best_square && is_free_choice && ply.piece != Piece::Knight);
+            return Flaw::at(kind, after, knight?);
+        }
+        FlawKind::BluntsBishop => {
+            let firm = pawns::of(after, !us) & pawns::cover(after, !us) & CENTRE_FILES;
+            let faced = firm & attacks_from(after, ply.to) & !attacks_from(before, ply.from);
+            let is_idle = ply.piece == Piece::Bishop
+                && !ply.is_forcing()
+                && !pins_by(after, us).any(|pin| pin.by == ply.to);
+            return Flaw::at(kind, after, faced.first().filter(|_| is_idle && mobility(after, ply.to) <= 6)?);
+        }
         FlawKind::MisplacesPiece => {
             let is_on_rim = ply.piece == Piece::Knight && EDGE_FILES.contains(ply.to);
             let (had, has) = (mobility(before, ply.from), mobility(after, ply.to));
@@ -161,6 +173,7 @@ pub(super) fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
                 && !ply.is_forcing()
                 && !pins_by(after, us).any(|pin| pin.by == ply.to)
                 && (is_on_rim
+                    || undevelops(ply)
                     || (had >= has + 3 && 2 * has <= had && (ply.piece != Piece::Queen || has <= 3)))
         }
         FlawKind::QueenOutEarly => {
@@ -218,10 +231,23 @@ pub(in crate::explain) fn improves(ply: &Ply) -> bool {
         Piece::King => is_ending(after) && off_centre(ply.to) < off_centre(ply.from),
         _ => {
             undeveloped(&ply.before, ply.color).contains(ply.from)
+                || (ply.piece == Piece::Rook
+                    && rules_seventh(after, ply.to)
+                    && !rules_seventh(before, ply.from))
+                || (minors(after, ply.color) & pawns::outposts(after, ply.color)).contains(ply.to)
                 || mobility(after, ply.to)
                     >= mobility(before, ply.from) + if ply.piece == Piece::Queen { 6 } else { 3 }
         }
     }
+}
+
+/// Whether a knight or bishop that is in no danger goes back to its first rank.
+pub(super) fn undevelops(ply: &Ply) -> bool {
+    let (us, board) = (ply.color, ply.before.board());
+    minors(board, us).contains(ply.from)
+        && rank_for(us, ply.to) == 1
+        && profit(board, ply.from) == 0
+        && !is_ending(board)
 }
 
 fn frees_bishop(ply: &Ply) -> bool {

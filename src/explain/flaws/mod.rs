@@ -8,7 +8,7 @@ mod weighing;
 pub(super) use self::concessions::improves;
 pub(super) use self::oversights::oversight;
 pub(super) use self::weighing::{Lines, besides_miss, in_pawn_ending, positional};
-use super::board::replay::{Placed, Ply, placed};
+use super::board::replay::{Placed, placed};
 use super::factors::FactorKind;
 use super::named::named_enum;
 use crate::chess::{Board, Square};
@@ -64,6 +64,8 @@ named_enum! {
         WeakensKing = "weakens_king",
         /// The reply attacks the piece, which moves again.
         LosesTime = "loses_time",
+        /// The rook leaves an open file, which the other side takes.
+        LeavesOpenFile = "leaves_open_file",
         /// The piece soon goes back to where it came from.
         WastesMove = "wastes_move",
         /// It checks or attacks the piece named, and the reply meets that at no cost.
@@ -76,6 +78,12 @@ named_enum! {
         GivesUpBishopPair = "gives_up_bishop_pair",
         /// The pawn can no longer guard a square, which an enemy piece goes to. The piece is that one, on that square.
         LeavesHole = "leaves_hole",
+        /// It stops guarding a square, which an enemy piece soon goes to. The piece is that one, on that square.
+        GivesUpSquare = "gives_up_square",
+        /// A pawn takes the best square of a knight that is still at home, which is the one named.
+        TakesKnightsSquare = "takes_knights_square",
+        /// The bishop faces a pawn that another protects, which is the one named.
+        BluntsBishop = "blunts_bishop",
         /// It shuts in another piece, which is the one named.
         BlocksPiece = "blocks_piece",
         /// It stands in the way of a pawn, which is the one named, that should strike at the centre.
@@ -88,7 +96,7 @@ named_enum! {
         NeglectsDevelopment = "neglects_development",
         /// The reply is a strong move, which the better move would not have allowed. The piece is the one that makes it, on its new square.
         AllowsStrongReply = "allows_strong_reply",
-        /// The reply leads up to a strong move, one or two moves later. The piece is the one that makes it, on its new square.
+        /// The reply leads up to a strong move, a few moves later. The piece is the one that makes it, on its new square.
         AllowsFollowUp = "allows_follow_up",
         /// The reply castles, which the better move would have put off. The piece is the enemy king.
         LetsKingCastle = "lets_king_castle",
@@ -129,6 +137,11 @@ impl FlawKind {
         )
     }
 
+    /// Whether it says only that another move was better.
+    pub(super) const fn is_mere_choice(self) -> bool {
+        matches!(self, Self::WrongRecapture | Self::WrongSquare | Self::TooSlow)
+    }
+
     /// The factor that a concession costs, if there is one.
     pub(super) const fn factor(self) -> Option<FactorKind> {
         Some(match self {
@@ -141,22 +154,20 @@ impl FlawKind {
             Self::DoublesPawns => FactorKind::WeakPawn,
             Self::GivesUpBishopPair => FactorKind::BishopPair,
             Self::LeavesHole => FactorKind::Outpost,
-            Self::QueenOutEarly | Self::NeglectsDevelopment => FactorKind::Development,
-            Self::TradesActivePiece | Self::HelpsOpponent | Self::BlocksPiece | Self::MisplacesPiece => {
-                FactorKind::PieceActivity
+            Self::QueenOutEarly | Self::NeglectsDevelopment | Self::TakesKnightsSquare => {
+                FactorKind::Development
             }
+            Self::TradesActivePiece
+            | Self::HelpsOpponent
+            | Self::BlocksPiece
+            | Self::BluntsBishop
+            | Self::MisplacesPiece => FactorKind::PieceActivity,
             _ => return None,
         })
     }
 }
 
 impl Flaw {
-    /// For [`FlawKind::AllowsFollowUp`]: the place of that move in `plies`, which start with the bad move.
-    pub(super) fn follow_up_in(self, plies: &[Ply]) -> Option<usize> {
-        let is_it = |&index: &usize| plies[index].moved() == self.piece;
-        (3..plies.len()).step_by(2).find(is_it).filter(|_| self.kind == FlawKind::AllowsFollowUp)
-    }
-
     /// A flaw about the piece on `square`.
     pub(super) fn at(kind: FlawKind, board: &Board, square: Square) -> Option<Self> {
         Some(Self { kind, piece: placed(board, [square]).pop()? })

@@ -110,21 +110,8 @@ fn why_it_works(line: &[Ply], refutation: &Line) -> Option<Flaw> {
     {
         return Flaw::at(FlawKind::OpensLine, after, target);
     }
-    if attacks::between(reply.from, reply.to).contains(ply.from) {
-        return Flaw::at(FlawKind::OpensLine, after, reply.to).or(Flaw::at(
-            FlawKind::AbandonsSquare,
-            after,
-            ply.to,
-        ));
-    }
-    // To have stopped the reply, the piece must have been able to take at a profit.
-    let was_closed = ply.before.checkers().is_empty()
-        && after_pass(&ply.before).is_some_and(|passed| {
-            passed.is_legal(reply.mv)
-                && net_gain(&passed, reply.mv) < net_gain(&reply.before, reply.mv).min(1)
-        });
-    if was_closed && abandons(ply, reply.to) {
-        return why_undefended(ply, reply.to).or(Flaw::at(FlawKind::AbandonsSquare, after, ply.to));
+    if let Some(flaw) = opens_way(ply, reply) {
+        return Some(flaw);
     }
     let in_tactic =
         refutation.motifs.iter().filter(|motif| motif.ply <= 3 && motif.kind <= MotifKind::Pin).any(
@@ -140,6 +127,26 @@ fn why_it_works(line: &[Ply], refutation: &Line) -> Option<Flaw> {
         return Flaw::at(FlawKind::WalksIntoTactic, after, ply.to);
     }
     why_undefended(ply, victim?)
+}
+
+/// How `ply` clears the way for `later`, a move of the other side's, or leaves its square unguarded.
+pub(super) fn opens_way(ply: &Ply, later: &Ply) -> Option<Flaw> {
+    let after = ply.after.board();
+    let leaves = || Flaw::at(FlawKind::AbandonsSquare, after, ply.to);
+    if later.before == ply.after && attacks::between(later.from, later.to).contains(ply.from) {
+        return Flaw::at(FlawKind::OpensLine, after, later.to).or_else(leaves);
+    } else if later.is_check() && attacks::between(later.to, later.enemy_king()).contains(ply.from) {
+        return Flaw::at(FlawKind::OpensLine, after, later.enemy_king());
+    }
+    // To have stopped the move, the piece must have been able to take at a profit.
+    let was_closed = ply.before.checkers().is_empty()
+        && later.before == ply.after
+        && after_pass(&ply.before).is_some_and(|passed| {
+            passed.is_legal(later.mv)
+                && net_gain(&passed, later.mv) < net_gain(&later.before, later.mv).min(1)
+        });
+    (was_closed && later.to != ply.to && abandons(ply, later.to))
+        .then(|| why_undefended(ply, later.to).or_else(leaves))?
 }
 
 /// Where the first piece that `refutation` wins stands after the first move of `line`, if it is taken there.

@@ -1,80 +1,99 @@
-//! What a move allows the other side to do, and about how many centipawns that accounts for.
+//! What a move did, or left undone, to let the other side achieve something.
 
+use super::oversights::{opens_way, oversight};
 use super::{Flaw, FlawKind, Lines};
-use crate::chess::Piece;
-use crate::explain::board::exchange::net_gain;
+use crate::chess::{Game, Piece};
+use crate::explain::achievements::{Achievement, AchievementKind};
+use crate::explain::board::exchange::{attacks_from, defenders, importance, profit, value};
+use crate::explain::board::geometry::rank_for;
 use crate::explain::board::replay::Ply;
-use crate::explain::effects::{self, Effect, EffectKind};
+use crate::explain::effects::{Effect, EffectKind};
+use crate::explain::line::Line;
 
-/// The other side's second and third moves: their plies from the bad move, how much of their harm counts, and the
-/// centipawns by which the two moves' scores must differ. The later the move, the likelier that it is one line's accident.
-const LATER_MOVES: [(usize, f32, f32); 2] = [(3, 0.9, 70.0), (5, 0.7, 200.0)];
-/// A later move must do as much harm as a capture.
-const LEAST_LATER_HARM: f32 = 45.0;
+/// The flaw behind the weightiest thing that the move allows, and about how many centipawns that accounts for.
+pub(super) fn allowance(lines: &Lines) -> Option<(Flaw, f32)> {
+    let (ply, allowed) = (lines.played.first()?, lines.allows.first()?);
+    let key = lines.played.get(*allowed.plies.first()?)?;
+    let was_coming =
+        lines.passed.is_some_and(|threat| threat.mv == key.mv) && !ply.is_forcing() && !key.is_quiet();
+    let flaw = own_doing(lines.played, key, allowed).or(match allowed.plies[0] {
+        1 if was_coming => Flaw::at(FlawKind::IgnoresThreat, ply.after.board(), key.from),
+        1 => Some(Flaw { kind: FlawKind::AllowsStrongReply, piece: key.moved() }),
+        _ => Some(Flaw { kind: FlawKind::AllowsFollowUp, piece: key.moved() }),
+    })?;
+    Some((flaw, allowed.centipawns as f32))
+}
 
-/// A reply that does real harm, at once or after a trade, and that does less or cannot be played after the better move.
-pub(super) fn strong_reply(lines: &Lines) -> Option<(Flaw, f32)> {
-    let (ply, reply, refutation) = (lines.played.first()?, lines.played.get(1)?, lines.refutation);
-    let is_recapture = ply.captured.is_some() && reply.takes_on(ply.to);
-    let threat = refutation.threat.as_ref().map(|threat| if threat.mate.is_some() { 70.0 } else { 45.0 });
-    // A capture that is answered by as large a one is half of a trade.
-    let is_trade = is_recapture || lines.played.get(2).is_some_and(|next| next.gain() >= reply.gain());
-    let at_once = harm(&refutation.effects, is_trade).max(threat.unwrap_or(0.0));
-    let is_prelude = !reply.is_quiet() && !is_recapture;
-    let next = refutation.rest().filter(|_| is_prelude).map_or(0.0, |rest| 0.8 * harm(&rest.effects, false));
-
-    let anyway = lines.anyway.map(|reply| effects::find(lines.best.first(), &[*reply]));
-    let comes_anyway =
-        anyway.is_some_and(|effects| harm(&effects, is_recapture) >= harm(&refutation.effects, is_recapture));
-    let is_threat = reply.gain() > 0
-        || refutation.effects.iter().any(|effect| effect.kind == EffectKind::PushesPassedPawn);
-    let flaw = match lines.passed {
-        Some(threat) if threat.mv == reply.mv && is_threat && !is_recapture && !ply.is_forcing() => {
-            Flaw::at(FlawKind::IgnoresThreat, ply.after.board(), reply.from)?
+/// How the first move of `line` makes `allowed` possible, which starts with the move `key`.
+fn own_doing(line: &[Ply], key: &Ply, allowed: &Achievement) -> Option<Flaw> {
+    let (ply, concerned) = (line.first()?, *allowed.pieces.first()?);
+    let kind = match allowed.kind {
+        AchievementKind::WinsMaterial => {
+            let flaw = oversight(line, &Line::new(&Game::new(allowed.start), &allowed.moves)?, None);
+            return flaw.filter(|flaw| allowed.plies[0] == 1 || flaw.piece == concerned);
         }
-        _ => Flaw { kind: FlawKind::AllowsStrongReply, piece: reply.moved() },
+        AchievementKind::DrivesBack | AchievementKind::GainsTime if concerned == ply.moved() => {
+            FlawKind::LosesTime
+        }
+        AchievementKind::DoubleAttack | AchievementKind::Traps | AchievementKind::Pins
+            if allowed.pieces.contains(&ply.moved()) && ply.piece != Piece::Pawn =>
+        {
+            FlawKind::WalksIntoTactic
+        }
+        AchievementKind::TakesOpenFile
+            if ply.piece == Piece::Rook && ply.from.file() == concerned.square.file() =>
+        {
+            FlawKind::LeavesOpenFile
+        }
+        _ => {
+            let threatened = allowed.threat.as_ref().and_then(|threat| threat.plies().first().copied());
+            let gives_up = || {
+                Some(Flaw { kind: FlawKind::GivesUpSquare, piece: key.moved() }).filter(|_| lets_in(ply, key))
+            };
+            return opens_way(ply, key).or_else(gives_up).or_else(|| opens_way(ply, &threatened?));
+        }
     };
-    (!comes_anyway).then_some((flaw, at_once.max(next) * if is_recapture { 0.6 } else { 1.0 }))
+    Some(Flaw { kind, piece: ply.moved() })
 }
 
-/// A later move that the reply leads up to: a free capture, a double attack, a trap, a threat of mate, or a pin of the queen.
-pub(super) fn follow_up(lines: &Lines) -> Option<(Flaw, f32)> {
-    let weighed = |(index, share, _): (usize, f32, f32)| {
-        let (earlier, rest) = lines.played.split_at_checked(index)?;
-        let (last, blow) = (earlier.last()?, rest.first()?);
-        let is_recapture = last.captured.is_some() && blow.takes_on(last.to);
-        let effects = effects::find(Some(last), rest);
-        let is_free_capture =
-            net_gain(&blow.before, blow.mv) > 0 && rest.get(1).is_none_or(|next| next.gain() < blow.gain());
-        let pins_queen = effects
-            .iter()
-            .any(|effect| effect.kind == EffectKind::Pins && effect.piece.piece == Piece::Queen);
-        let harm = if pins_queen { 70.0 } else { harm(&effects, is_recapture || !is_free_capture) };
-        // Each quiet move on the way gives the defender a choice.
-        let quiet_moves = earlier.iter().skip(1).step_by(2).filter(|ply| !ply.is_forcing()).count();
-        let is_same = |other: &Ply| {
-            other.mv == blow.mv || (other.victim().is_some() && other.victim() == blow.victim())
-        };
-        let comes_anyway =
-            lines.best.iter().take(index + 3).any(is_same) || (index > 3 && lines.anyway.is_some());
-        (harm >= LEAST_LATER_HARM && quiet_moves <= 1 && !is_recapture && !comes_anyway)
-            .then(|| (Flaw { kind: FlawKind::AllowsFollowUp, piece: blow.moved() }, harm * share))
+/// A square that the move stops guarding, and that the other side's first or second move takes up, as it does not in the better line.
+pub(super) fn gives_up_square(lines: &Lines) -> Option<(Flaw, f32)> {
+    let ply = lines.played.first()?;
+    let weigh = |(later, share): (&Ply, f32)| {
+        let comes_anyway = lines.best.iter().take(6).chain(lines.anyway).any(|other| other.mv == later.mv);
+        let is_inside = rank_for(later.color, later.to) >= 5;
+        let weight = 16.0
+            + 12.0
+                * [later.is_forcing(), is_inside, ply.piece == Piece::Pawn]
+                    .map(f32::from)
+                    .iter()
+                    .sum::<f32>();
+        (lets_in(ply, later) && !comes_anyway)
+            .then(|| (Flaw { kind: FlawKind::GivesUpSquare, piece: later.moved() }, weight * share))
     };
-    LATER_MOVES.into_iter().filter(|&(.., least_gap)| lines.gap >= least_gap).find_map(weighed)
+    lines.played.iter().skip(1).step_by(2).zip([1.0, 0.8]).find_map(weigh)
 }
 
-/// About how many centipawns a move with these effects is worth.
-fn harm(effects: &[Effect], is_recapture: bool) -> f32 {
-    let of_one = |effect: &Effect| match effect.kind {
-        EffectKind::ThreatensMate | EffectKind::Traps => 70.0,
-        EffectKind::Captures if !is_recapture => 45.0,
-        EffectKind::Checks | EffectKind::Captures => 10.0,
-        EffectKind::DamagesPawns | EffectKind::ReachesSeventh | EffectKind::StopsCastling => 35.0,
-        EffectKind::Attacks | EffectKind::UncoversAttack if effect.piece.piece == Piece::Pawn => 24.0,
-        kind if kind.is_forcing() => 35.0,
-        kind if kind.is_aggressive() => 24.0,
-        _ => 0.0,
+/// Whether `later` goes to an empty square where the piece that `ply` moves could have taken it at a profit.
+fn lets_in(ply: &Ply, later: &Ply) -> bool {
+    let (before, board) = (ply.before.board(), later.after.board());
+    let is_left = attacks_from(before, ply.from).contains(later.to)
+        && !attacks_from(ply.after.board(), ply.to).contains(later.to)
+        && later.to != ply.to;
+    let was_closed = importance(ply.piece) < value(later.piece) || defenders(board, later.to).is_empty();
+    is_left
+        && was_closed
+        && later.captured.is_none()
+        && before.piece_at(later.to).is_none()
+        && profit(board, later.to) == 0
+}
+
+/// Failing all else: a reply that does some harm, and is not as good after the better move.
+pub(super) fn useful_reply(lines: &Lines) -> Option<Flaw> {
+    let reply = lines.played.get(1).filter(|_| lines.anyway.is_none())?;
+    let is_harmful = |effect: &Effect| {
+        effect.kind.is_aggressive() && !matches!(effect.kind, EffectKind::Checks | EffectKind::JoinsAttack)
     };
-    let is_double = effects.iter().filter(|effect| effect.kind.is_forcing()).count() > 1;
-    effects.iter().map(of_one).fold(0.0, f32::max) + if is_double { 30.0 } else { 0.0 }
+    let does_harm = lines.refutation.threat.is_some() || lines.refutation.effects.iter().any(is_harmful);
+    does_harm.then(|| Flaw { kind: FlawKind::AllowsStrongReply, piece: reply.moved() })
 }

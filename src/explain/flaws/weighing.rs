@@ -3,10 +3,12 @@
 //! A concession is a fact about the move. It counts as a reason only if the better move does not make it too, and
 //! it weighs more, the more the two lines differ in the factor that it costs.
 
-use super::concessions::{concedes, improves};
-use super::replies::{follow_up, strong_reply};
+use super::concessions::{concedes, improves, undevelops};
+use super::replies::{allowance, gives_up_square, useful_reply};
 use super::{Flaw, FlawKind};
 use crate::chess::{Piece, attacks};
+use crate::explain::achievements::Achievement;
+use crate::explain::board::exchange::profit;
 use crate::explain::board::geometry::CENTRE;
 use crate::explain::board::pieces::is_pawn_ending;
 use crate::explain::board::replay::Ply;
@@ -15,7 +17,7 @@ use crate::explain::factors::FactorKind;
 use crate::explain::line::Line;
 
 /// A flaw that accounts for fewer centipawns than this is no reason.
-const LEAST_WEIGHT: f32 = 12.0;
+const LEAST_WEIGHT: f32 = 18.0;
 /// The same beside a missed pawn, and where the scores differ by a piece.
 const LEAST_BESIDE_MISS: f32 = 42.0;
 const LEAST_BESIDE_MORE: f32 = 32.0;
@@ -30,7 +32,9 @@ pub(in crate::explain) struct Lines<'a> {
     /// From the better move on.
     pub(in crate::explain) best: &'a [Ply],
     pub(in crate::explain) refutation: &'a Line,
-    pub(in crate::explain) better: &'a Line,
+    /// What the other side achieves after the move, and what the better move would have.
+    pub(in crate::explain) allows: &'a [Achievement],
+    pub(in crate::explain) misses: &'a [Achievement],
     /// The reply as it is played after the better move, if it is as good as any there.
     pub(in crate::explain) anyway: Option<&'a Ply>,
     /// The other side's best move after a pass.
@@ -41,10 +45,10 @@ pub(in crate::explain) struct Lines<'a> {
 
 /// The weightiest thing that is wrong with the move.
 pub(in crate::explain) fn positional(lines: &Lines, contrast: &Contrast) -> Option<Flaw> {
-    weightiest(
-        harms(lines, contrast).chain([wrong_choice(lines), too_slow(lines)].into_iter().flatten()),
-        if lines.gap >= LARGE_GAP { LEAST_BESIDE_MORE } else { LEAST_WEIGHT },
-    )
+    let least = if lines.gap >= LARGE_GAP { LEAST_BESIDE_MORE } else { LEAST_WEIGHT };
+    let least = lines.misses.first().map_or(least, |missed| least.max(missed.centipawns as f32 / 2.0));
+    let harm = weightiest(harms(lines, contrast), least).or(allowance(lines).map(|(flaw, _)| flaw));
+    harm.or_else(|| useful_reply(lines)).or_else(|| wrong_choice(lines)).or_else(|| too_slow(lines))
 }
 
 /// For a move that misses a small gain: any real harm that it does as well.
@@ -59,7 +63,7 @@ fn harms(lines: &Lines, contrast: &Contrast) -> impl Iterator<Item = (Flaw, f32)
         Some((flaw, weight(kind, lines, contrast)))
     });
     concessions.chain(
-        [strong_reply(lines), follow_up(lines), lets_king_castle(lines, contrast), blocks_pawn(lines)]
+        [allowance(lines), gives_up_square(lines), lets_king_castle(lines, contrast), blocks_pawn(lines)]
             .into_iter()
             .flatten(),
     )
@@ -83,14 +87,34 @@ pub(in crate::explain) fn in_pawn_ending(played: &[Ply], best: &[Ply]) -> Option
 /// About how many centipawns a concession accounts for: what it usually costs, and what the lines show.
 fn weight(kind: FlawKind, lines: &Lines, contrast: &Contrast) -> f32 {
     let usual = match kind {
-        FlawKind::LeavesSquareOfPawn | FlawKind::TradesIntoPawnEnding => 200.0,
+        FlawKind::LeavesSquareOfPawn => 200.0,
+        FlawKind::TradesIntoPawnEnding => 90.0,
         FlawKind::LosesOpposition => 100.0,
-        FlawKind::LosesTime | FlawKind::LetsKingIn => 50.0,
+        FlawKind::LetsKingIn => 50.0,
         FlawKind::QueenOutEarly => 45.0,
         FlawKind::TradesWhenBehind | FlawKind::WastesMove => 30.0,
         FlawKind::EmptyThreat if lines.played.get(1).is_some_and(improves) => 30.0,
         FlawKind::GivesUpBishopPair | FlawKind::LosesCastling | FlawKind::TradesActivePiece => 25.0,
-        FlawKind::EmptyThreat | FlawKind::WeakensKing | FlawKind::LeavesHole | FlawKind::BlocksPiece => 15.0,
+        FlawKind::EmptyThreat => 20.0,
+        FlawKind::TakesKnightsSquare
+            if lines.best.iter().step_by(2).take(2).any(|ply| ply.to == lines.played[0].to) =>
+        {
+            35.0
+        }
+        FlawKind::HelpsOpponent
+            if lines
+                .played
+                .get(1)
+                .is_some_and(|reply| profit(lines.played[0].before.board(), reply.from) > 0) =>
+        {
+            35.0
+        }
+        FlawKind::MisplacesPiece if undevelops(&lines.played[0]) => 25.0,
+        FlawKind::AllowsPassedPawn => 20.0,
+        FlawKind::BluntsBishop => 14.0,
+        FlawKind::LeavesHole | FlawKind::BlocksPiece => 15.0,
+        FlawKind::TradesAttacker => 14.0,
+        FlawKind::WeakensKing => 0.0,
         _ => 8.0,
     };
     usual + kind.factor().map_or(0.0, |factor| contrast.gap(factor))
@@ -121,7 +145,7 @@ fn blocks_pawn(lines: &Lines) -> Option<(Flaw, f32)> {
 }
 
 /// The right idea, with the wrong piece or on the wrong square.
-fn wrong_choice(lines: &Lines) -> Option<(Flaw, f32)> {
+fn wrong_choice(lines: &Lines) -> Option<Flaw> {
     let (ply, instead) = (lines.played.first()?, lines.best.first()?);
     let both_take_back = lines
         .previous
@@ -131,19 +155,10 @@ fn wrong_choice(lines: &Lines) -> Option<(Flaw, f32)> {
         && ply.gain() + instead.gain() == 0
         && instead.mv.castling_side().is_none();
     let kind = if both_take_back { FlawKind::WrongRecapture } else { FlawKind::WrongSquare };
-    (both_take_back || same_piece).then(|| (Flaw { kind, piece: ply.moved() }, 20.0))
+    (both_take_back || same_piece).then(|| Flaw { kind, piece: ply.moved() })
 }
 
-fn too_slow(lines: &Lines) -> Option<(Flaw, f32)> {
-    let (ply, better) = (lines.played.first()?, lines.better);
-    let is_slow = !ply.is_forcing()
-        && lines.best.first()?.from != ply.from
-        && !lines.played.get(1).is_some_and(|reply| reply.takes_on(ply.to));
-    let weight = match better {
-        _ if better.draw.is_some() => 100.0,
-        _ if better.wins() || (is_slow && better.threat.is_some()) => 40.0,
-        _ if is_slow && better.effects.iter().any(|effect| effect.kind.is_aggressive()) => 18.0,
-        _ => return None,
-    };
-    Some((Flaw { kind: FlawKind::TooSlow, piece: ply.moved() }, weight))
+fn too_slow(lines: &Lines) -> Option<Flaw> {
+    let ply = lines.played.first().filter(|ply| !ply.is_forcing() && !lines.misses.is_empty())?;
+    Some(Flaw { kind: FlawKind::TooSlow, piece: ply.moved() })
 }

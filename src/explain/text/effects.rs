@@ -3,7 +3,7 @@
 use super::words::{file_of, list, side, the};
 use crate::chess::Piece;
 use crate::explain::board::geometry::rank_for;
-use crate::explain::board::pins::pins_by;
+use crate::explain::board::pins::{behind, pins_by};
 use crate::explain::board::replay::{Ply, placed};
 use crate::explain::effects::{Effect, EffectKind};
 use crate::explain::line::Line;
@@ -78,9 +78,16 @@ impl Effect {
         let (name, square, piece) = (self.piece.piece.name(), self.piece.square, the(&self.piece));
         let Some(ply) = plies.first() else { return String::new() };
         let (mover, them) = (ply.piece.name(), side(!ply.color));
-        let is_pinned = || {
-            pins_by(ply.after.board(), ply.color)
-                .any(|pin| pin.square == square && pin.to == ply.enemy_king())
+        let shielded = || {
+            let pin = pins_by(ply.after.board(), ply.color).find(|pin| pin.square == square)?;
+            placed(ply.after.board(), [pin.to])
+                .pop()
+                .filter(|back| self.piece.piece != Piece::Pawn || back.piece == Piece::King)
+        };
+        let skewered = || {
+            let back =
+                plies.get(2).filter(|next| next.from == ply.to && plies[1].from == square)?.victim()?;
+            (behind(ply.after.board(), ply.to, square) == Some(back.square)).then_some(back)
         };
         match self.kind {
             EffectKind::Recaptures if ply.captured == Some(ply.piece) => {
@@ -115,7 +122,13 @@ impl Effect {
                 )
             }
             EffectKind::Traps => format!("traps {piece}"),
-            EffectKind::Attacks if is_pinned() => format!("attacks the pinned {name} on {square}"),
+            EffectKind::Attacks if let Some(back) = skewered() => {
+                format!("skewers {piece} and {} behind it", the(&back))
+            }
+            EffectKind::Attacks if let Some(back) = shielded() => match back.piece {
+                Piece::King => format!("attacks the pinned {name} on {square}"),
+                _ => format!("attacks {piece}, pinned to {}", the(&back)),
+            },
             EffectKind::Attacks => format!("attacks {piece}"),
             EffectKind::UncoversAttack => format!("uncovers an attack on {piece}"),
             EffectKind::Pins => format!("pins {piece}"),
@@ -144,6 +157,9 @@ impl Effect {
             EffectKind::PreparesAdvance => format!("prepares {square}"),
             EffectKind::PreparesCastling => "prepares to castle".into(),
             EffectKind::TakesCentre => "takes a share of the centre".into(),
+            EffectKind::OffersQueenTrade if ply.after.board().lead(ply.color) > 1 => {
+                "offers a trade of queens while ahead in material".into()
+            }
             EffectKind::OffersQueenTrade => "offers a trade of queens".into(),
             EffectKind::DoublesRooks => format!("doubles rooks on the {}", file_of(square)),
             EffectKind::TakesOpenFile => {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::words::{capitalized, counted, file_of, list, side, squares, the, written};
+use super::words::{capitalized, counted, file_of, kinds_of, side, squares, the, written};
 use crate::chess::{Piece, Position};
 use crate::explain::board::geometry::rank_for;
 use crate::explain::board::replay::Ply;
@@ -64,14 +64,7 @@ impl Factor {
             Feature::PawnUnderPressure => format!("a pawn under pressure on {square}"),
             Feature::ExposedKing => "an exposed king".into(),
             Feature::UncastledKing | Feature::KingInCentre => "a king in the centre".into(),
-            Feature::KingAttack => {
-                let mut pieces: Vec<_> = self.pieces.iter().map(|one| one.piece).collect();
-                pieces.sort_by_key(|piece| std::cmp::Reverse(piece.index()));
-                let names = pieces
-                    .chunk_by(Piece::eq)
-                    .map(|run| format!("{}{}", run[0].name(), if run.len() > 1 { "s" } else { "" }));
-                format!("an attack on the king with {}", list(names))
-            }
+            Feature::KingAttack => format!("an attack on the king with {}", kinds_of(&self.pieces)),
             Feature::Outpost => format!("a strong {name} on the outpost {square}"),
             Feature::OpenFile => format!("a rook on the open {file}"),
             Feature::HalfOpenFile => format!("a rook on the half-open {file}"),

@@ -1,8 +1,10 @@
 //! What a move overlooks or concedes.
 
-use super::words::{file_of, list, numbered, side, the, times};
+use super::words::{file_of, list, numbered, side, squares, the, times, written};
 use crate::chess::{Piece, attacks};
-use crate::explain::board::exchange::value;
+use crate::explain::board::exchange::{profit, value};
+use crate::explain::board::geometry::rank_for;
+use crate::explain::board::pawns;
 use crate::explain::board::pieces::undeveloped;
 use crate::explain::board::replay::{Ply, placed};
 use crate::explain::flaws::{Flaw, FlawKind, improves};
@@ -43,6 +45,31 @@ impl Flaw {
         })
     }
 
+    /// What the move does to make the other side's idea possible, with the move as its subject.
+    pub(super) fn enabling(&self, plies: &[Ply]) -> Option<String> {
+        let [ply, reply, ..] = plies else { return None };
+        let (mover, piece) = (ply.piece.name(), the(&self.piece));
+        Some(match self.kind {
+            FlawKind::TakesDefendedPiece => format!("takes a defended {}", self.piece.piece.name()),
+            FlawKind::MovesIntoAttack => format!("gives the {mover} away"),
+            FlawKind::IgnoresAttack => format!("leaves {piece} under attack"),
+            FlawKind::AbandonsDefence => format!("takes a defender away from {piece}"),
+            FlawKind::OpensLine => format!("opens a line to {piece}"),
+            FlawKind::BlocksDefender => format!("cuts {piece} off from its defender"),
+            FlawKind::PinsOwnPiece => format!("leaves {piece} pinned"),
+            FlawKind::AbandonsSquare if attacks::between(reply.from, reply.to).contains(ply.from) => {
+                format!("opens a line for {}'s {}", side(reply.color), reply.piece.name())
+            }
+            FlawKind::AbandonsSquare => format!("stops guarding {}", reply.to),
+            FlawKind::IgnoresThreat => format!("does not meet {}'s threat", side(reply.color)),
+            FlawKind::WalksIntoTactic => format!("makes the {mover} a target"),
+            FlawKind::GivesUpSquare => format!("stops guarding {}", self.piece.square),
+            FlawKind::LosesTime => "loses time".into(),
+            FlawKind::LeavesOpenFile => format!("gives up the {}", file_of(ply.from)),
+            _ => return None,
+        })
+    }
+
     /// What a positional move does wrong, with the move as its subject.
     pub(super) fn concession(&self, plies: &[Ply]) -> Option<String> {
         let (ply, reply) = (plies.first()?, plies.get(1));
@@ -70,6 +97,9 @@ impl Flaw {
             FlawKind::TradesActivePiece => {
                 format!("trades a well-placed {mover} for {them}'s poorer {name} on {square}")
             }
+            FlawKind::HelpsOpponent if profit(ply.before.board(), reply?.from) > 0 => {
+                format!("lets {them}'s attacked {name} get away by taking back with {answer}")
+            }
             FlawKind::HelpsOpponent => {
                 format!("helps {them}, as the recapture {answer} brings the {name} to a better square")
             }
@@ -77,9 +107,12 @@ impl Flaw {
             FlawKind::LetsKingCastle => format!("lets {them} castle into safety with {answer}"),
             FlawKind::WrongSquare => format!("picks the wrong square for the {mover}"),
             FlawKind::LosesCastling => "gives up the right to castle".into(),
-            FlawKind::WeakensKing => "loosens the pawns in front of the king".into(),
-            FlawKind::LosesTime => {
-                format!("loses time, as {answer} attacks the {mover} and it has to move again")
+            FlawKind::WeakensKing => {
+                let [had, has] =
+                    [&ply.before, &ply.after].map(|position| pawns::cover(position.board(), ply.color));
+                let holes = squares(had & !has);
+                let weakens = if holes.is_empty() { holes } else { format!(", and weakens {holes}") };
+                format!("loosens the pawns in front of the king{weakens}")
             }
             FlawKind::WastesMove => format!(
                 "wastes time, as after {answer} the {mover} has nothing better than to go back to {}",
@@ -97,8 +130,22 @@ impl Flaw {
             FlawKind::GivesUpBishopPair if ply.captured.is_some() => "gives up the bishop pair".into(),
             FlawKind::GivesUpBishopPair => format!("gives up the bishop pair to {answer}"),
             FlawKind::LeavesHole => format!("leaves a hole on {square}, where {them}'s {name} can settle"),
+            FlawKind::GivesUpSquare => {
+                let index =
+                    plies.iter().position(|later| later.moved() == self.piece && later.color != ply.color);
+                let moves =
+                    index.map(|index| format!(" ({})", written(&plies[1..=index]))).unwrap_or_default();
+                format!("stops guarding {square}, and lets {them}'s {name} in there{moves}")
+            }
+            FlawKind::TakesKnightsSquare => format!("takes the best square away from {piece}"),
+            FlawKind::BluntsBishop => {
+                format!("leaves the bishop staring at the well-protected pawn on {square}")
+            }
             FlawKind::BlocksPiece => format!("shuts in {piece}"),
             FlawKind::BlocksPawn => format!("blocks {piece}, which is needed to fight for the centre"),
+            FlawKind::MisplacesPiece if rank_for(ply.color, ply.to) == 1 && ply.piece < Piece::Rook => {
+                format!("takes the {mover} back to the first rank, out of play")
+            }
             FlawKind::MisplacesPiece => {
                 format!("puts the {mover} on a poor square, from which it does much less")
             }

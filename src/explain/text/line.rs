@@ -73,7 +73,7 @@ impl Line {
 
     /// What the first move does, if there is anything to say.
     pub(super) fn predicate(&self, audience: Audience) -> Option<String> {
-        let prepares = || self.next_blow(false).map(|(next, blow)| format!("prepares {next}, which {blow}"));
+        let prepares = || self.next_blow().map(|(next, blow)| format!("prepares {next}, which {blow}"));
         self.result(audience).or_else(|| self.purpose(|_| true, audience)).or_else(prepares)
     }
 
@@ -91,11 +91,18 @@ impl Line {
             _ if self.material < 0 => return Some(format!("{}{moves}", self.cost(audience))),
             _ if self.material == 0 => return None,
             _ if self.is_one_move() && self.promoted.is_empty() => return self.blow(),
-            _ => self.winnings(),
+            _ => self.winnings(audience),
         };
         let blow = self.blow().filter(|_| self.mate.is_none() || self.opens_with_tactic());
         Some(match (blow, self.follow_up(audience).filter(|_| self.draw.is_none())) {
             (Some(blow), None) => format!("{blow}, and {result}{moves}"),
+            (Some(blow), Some(then))
+                if audience > Audience::Beginner
+                    && self.plies()[0].is_quiet()
+                    && self.has(EffectKind::Attacks) =>
+            {
+                format!("{blow}, and {result}, because {then}{moves}")
+            }
             (_, Some(then)) => format!("{result}, because {then}{moves}"),
             (None, None) => format!("{result}{moves}"),
         })

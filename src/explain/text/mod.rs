@@ -1,5 +1,6 @@
 //! English sentences, made only from the public fields of what they describe.
 
+mod achievements;
 mod approval;
 mod assessment;
 mod audience;
@@ -10,7 +11,10 @@ mod factors;
 mod flaws;
 mod gist;
 mod hints;
+mod idea;
 mod line;
+mod motifs;
+mod obvious_reply;
 mod patterns;
 mod plans;
 mod purpose;

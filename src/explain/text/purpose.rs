@@ -44,8 +44,8 @@ impl Line {
         Some(list(phrases)).filter(|purpose| !purpose.is_empty())
     }
 
-    /// The same side's second move and what it does, if that is a blow too or, for a line that `is_advice`, a sound idea.
-    pub(super) fn next_blow(&self, is_advice: bool) -> Option<(String, String)> {
+    /// The same side's second move and what it does, if that is a blow.
+    pub(super) fn next_blow(&self) -> Option<(String, String)> {
         let plies = self.plies();
         let [first, reply, next, ..] = &plies[..] else { return None };
         let rest = self.rest()?;
@@ -56,10 +56,7 @@ impl Line {
                 effect.piece.piece != Piece::Pawn || attacks > 1
             }
             EffectKind::Checks => attacks > 1,
-            EffectKind::ApproachesPawn | EffectKind::JoinsAttack => false,
-            EffectKind::GetsBehindPassedPawn | EffectKind::StopsPassedPawn | EffectKind::TakesCentre => {
-                is_advice
-            }
+            EffectKind::ApproachesPawn | EffectKind::JoinsAttack | EffectKind::TakesCentre => false,
             kind => kind.is_aggressive(),
         };
         let is_forced = (reply.takes_on(first.to) && next.takes_on(first.to))
@@ -71,6 +68,11 @@ impl Line {
 
     /// "threatens Nc7+, which forks the king and the rook on a8".
     pub(super) fn as_threat(&self, audience: Audience) -> String {
+        format!("threatens {}", self.threatened(audience))
+    }
+
+    /// The same, without its verb.
+    pub(super) fn threatened(&self, audience: Audience) -> String {
         let mv = self.first_move();
         let is_pattern = |motif: &Motif| {
             motif.ply == 1
@@ -80,12 +82,12 @@ impl Line {
             .blow()
             .filter(|_| self.main_motif().is_some_and(is_pattern) && audience > Audience::Beginner);
         match (self.mate, pattern, self.plies()[0].victim().filter(|_| self.is_one_move())) {
-            (Some(1), ..) => format!("threatens mate with {mv}"),
-            (Some(count), ..) => format!("threatens mate in {}, starting with {mv}", number(count as usize)),
-            (.., Some(victim)) => format!("threatens to take {}", the(&victim)),
-            (_, Some(pattern), _) => format!("threatens {mv}, which {pattern}"),
-            _ if self.won.is_empty() => format!("threatens to promote, starting with {mv}"),
-            _ => format!("threatens to win {} with {mv}", counted(&self.won[..1], "")),
+            (Some(1), ..) => format!("mate with {mv}"),
+            (Some(count), ..) => format!("mate in {}, starting with {mv}", number(count as usize)),
+            (.., Some(victim)) => format!("to take {}", the(&victim)),
+            (_, Some(pattern), _) => format!("{mv}, which {pattern}"),
+            _ if self.won.is_empty() => format!("to promote, starting with {mv}"),
+            _ => format!("to win {} with {mv}", counted(&self.won[..1], "")),
         }
     }
 }

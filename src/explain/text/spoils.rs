@@ -8,12 +8,12 @@ use crate::explain::line::Line;
 
 impl Line {
     /// What a line that ends ahead wins.
-    pub(super) fn winnings(&self) -> String {
+    pub(super) fn winnings(&self, audience: Audience) -> String {
         let is_double =
             self.has(EffectKind::Traps) || (self.is_double_attack() && !self.has(EffectKind::Checks));
         let takes_more_than_it_keeps =
             self.plies()[0].gain() > self.material && !self.has(EffectKind::Trades);
-        if self.material == 1 && is_double {
+        if self.is_uncountable(audience) || (self.material == 1 && is_double) {
             // The defence only puts a greater loss off, and to count would make light of it.
             "wins material".into()
         } else if takes_more_than_it_keeps && self.promoted.is_empty() && self.lost.is_empty() {
@@ -21,6 +21,13 @@ impl Line {
         } else {
             self.gain_of(self.start.turn())
         }
+    }
+
+    /// Whether pieces go both ways in more moves than are written out, so that the reader could not check the count.
+    pub(super) fn is_uncountable(&self, audience: Audience) -> bool {
+        self.shown().len() > audience.max(Audience::Club).longest_line()
+            && !self.won.is_empty()
+            && !self.lost.is_empty()
     }
 
     /// What a line that ends behind gives up, and what for.

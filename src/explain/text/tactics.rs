@@ -1,15 +1,15 @@
-//! How a line wins: its first blow, the tactic that follows, and why the obvious reply fails.
+//! How a line wins: its first blow, and the tactic that follows.
 
 use super::audience::Audience;
 use super::effects::phrases;
-use super::words::{list, number, numbered, side, the, times};
-use crate::chess::{Game, Piece, attacks};
+use super::words::{list, numbered, the, times};
+use crate::chess::Piece;
 use crate::explain::board::exchange::{defenders, net_gain, profit, value};
-use crate::explain::board::geometry::rank_for;
+use crate::explain::board::geometry::ranks;
 use crate::explain::board::pawns;
 use crate::explain::board::pins::pins_by;
-use crate::explain::board::replay::{Ply, placed};
-use crate::explain::effects::EffectKind;
+use crate::explain::board::replay::{Ply, capture_of};
+use crate::explain::effects::{Effect, EffectKind};
 use crate::explain::line::Line;
 use crate::explain::motifs::{Motif, MotifKind};
 
@@ -105,15 +105,27 @@ impl Line {
             threats.extend(self.threat.as_ref().map(|threat| threat.as_threat(Audience::Beginner)));
         }
         if threats.is_empty() && first.is_quiet() {
-            threats.extend(
-                self.phrases_of(&[ReachesSeventh, JoinsAttack, ChallengesPawn, AddsPressure])
-                    .into_iter()
-                    .take(1),
-            );
+            let plies = self.plies();
+            let leads_to_gain = |effect: &&Effect| match effect.kind {
+                ChallengesPawn | AddsPressure => capture_of(&plies, effect.piece.square).is_some(),
+                kind => matches!(kind, ReachesSeventh | JoinsAttack),
+            };
+            threats.extend(phrases(self, self.effects.iter().filter(leads_to_gain)).into_iter().take(1));
         }
         let takes = first.victim().filter(|_| !self.has(Trades) || !threats.is_empty());
         let how = if first.mv.is_en_passant() { " en passant" } else { "" };
         takes.map(|victim| format!("takes {}{how}", the(&victim))).into_iter().chain(threats).collect()
+    }
+
+    /// "attacks both the queen on d8 and the rook on h8", if the first move does.
+    pub(super) fn double_attack(&self) -> Option<String> {
+        let attacks = self
+            .effects
+            .iter()
+            .filter(|effect| effect.kind.is_forcing() && effect.kind != EffectKind::ThreatensMate);
+        let mut targets =
+            attacks.map(|effect| &effect.piece).filter(|target| target.piece != Piece::Pawn).map(the);
+        Some(format!("attacks both {} and {}", targets.next()?, targets.next()?))
     }
 
     pub(super) fn is_double_attack(&self) -> bool {
@@ -143,7 +155,8 @@ impl Line {
             Some(pin) if self.obvious_reply.is_none() && is_whole_point => {
                 format!("takes {}, whose defender on {} is pinned", the(&victim), pin.square)
             }
-            None if profit(board, victim.square) > 0
+            None if is_whole_point
+                && profit(board, victim.square) > 0
                 && attackers.count() > guards.count()
                 && guards.any()
                 && value(ply.piece) >= ply.gain() =>
@@ -220,123 +233,27 @@ impl Line {
 
     /// "the h-pawn cannot be stopped", if what the line wins is a new queen, or the price of stopping one.
     pub(super) fn pawn_run(&self) -> Option<String> {
-        let (plies, us) = (self.shown(), self.start.turn());
-        let is_run = |ply: &&Ply| {
-            ply.color == us
-                && ply.piece == Piece::Pawn
-                && rank_for(us, ply.to) >= 6
-                && (ply.mv.promotion().is_some() || pawns::passed(ply.after.board(), us).contains(ply.to))
-        };
-        let runner =
-            plies.iter().find(is_run).filter(|_| self.mate.is_none() && !self.opens_with_tactic())?;
-        let takes_runner = |pair: &[Ply]| {
-            let ply = &pair[0];
-            ply.color != us
-                && ply.captured.is_some()
-                && pair[1].takes_on(ply.to)
-                && ply.to.file() == runner.to.file()
-                && rank_for(us, ply.to) >= 6
-        };
-        match self.promoted.iter().any(|new| new.color == us) {
-            true => Some(format!("the {}-pawn cannot be stopped", runner.to.file().to_char())),
-            false => (plies.windows(2).any(takes_runner) && self.material >= 2).then(|| {
-                format!("the {}-pawn runs, and can be stopped only at that price", runner.to.file().to_char())
-            }),
+        let (plies, us) = (self.plies(), self.start.turn());
+        (self.mate.is_none() && !self.opens_with_tactic()).then_some(())?;
+        let promotion = plies.iter().step_by(2).find(|ply| ply.mv.promotion().is_some());
+        if let Some(promotion) = promotion.filter(|_| self.promoted.iter().any(|new| new.color == us)) {
+            return Some(format!("the {}-pawn cannot be stopped", promotion.from.file().to_char()));
         }
-    }
-
-    /// The sentence that answers "but why not take it?".
-    pub(super) fn why_not_take(&self, audience: Audience) -> Option<String> {
-        let reply = self
-            .obvious_reply
-            .as_deref()
-            .filter(|reply| audience > Audience::Beginner || reply.moves.len() <= 4)?;
-        let plies = reply.plies();
-        let (capture, answer) = (plies.first()?, plies.get(1)?);
-        let moves = reply.written_out(audience);
-        let Some(offered) = capture.victim().map(|victim| the(&victim)) else {
-            let why = match reply.mated {
-                Some(count) => format!("it allows mate in {}", number(count as usize)),
-                None => format!("that {}", reply.loss_of(capture.color)),
-            };
-            return Some(format!("Moving the {} is no help, because {why} ({moves}).", capture.piece.name()));
+        let is_runner = |ply: &Ply| {
+            let has_promoted = promotion.is_some_and(|promotion| promotion.to == ply.to);
+            let passed = pawns::passed(ply.before.board(), us) & ranks(us, 6, 7);
+            ply.captured.is_some() && (has_promoted || passed.contains(ply.to))
         };
-        if reply.material > 0 && reply.mated.is_none() {
-            let factors =
-                self.compensation.iter().take(audience.ideas().min(2)).map(|factor| factor.as_asset());
-            let payment = if self.compensation.is_empty() || self.material < 0 {
-                "enough".into()
-            } else {
-                list(factors)
-            };
-            return Some(format!(
-                "If {} takes {offered}, {} gets {payment} for it ({moves}).",
-                side(capture.color),
-                side(answer.color)
-            ));
-        }
-        let was_pinned = plies.iter().skip(1).step_by(2).take(2).any(|later| {
-            later.captured.is_some() && attacks::between(later.from, later.to).contains(capture.from)
-        }) && capture.piece != Piece::King;
-        let mut taken = Game::new(reply.start);
-        taken.play(capture.mv)?;
-        let punishment = Line::new(&taken, &reply.moves[1..])?;
-        let why = match reply.mated {
-            Some(count) => format!("it allows mate in {}", number(count as usize)),
-            None if was_pinned => {
-                format!("{} is pinned", the(&placed(reply.start.board(), [capture.from]).pop()?))
-            }
-            None if reply.material == 0 => format!("{} wins it back", side(answer.color)),
-            None => match punishment.blow() {
-                Some(blow) => format!("{} {blow}", numbered(answer)),
-                None => format!("it {}", reply.loss_of(capture.color)),
-            },
+        let is_paid_for = |&index: &usize| {
+            let is_gift = |ply: &Ply| net_gain(&ply.before, ply.mv) < 0;
+            is_runner(&plies[index])
+                && (plies.get(index + 1).is_some_and(|next| next.takes_on(plies[index].to))
+                    || plies[..index].iter().skip(1).step_by(2).any(is_gift))
         };
-        let what = if reply.has(EffectKind::Recaptures) { "back".into() } else { offered };
-        Some(format!("Taking {what} fails, because {why} ({moves})."))
-    }
-}
-
-impl Motif {
-    /// What its move does. A promotion is told with the material, and a mate's pattern with the mate.
-    fn clause(&self, plies: &[Ply]) -> Option<String> {
-        Some(match (self.kind, self.pieces.as_slice()) {
-            (MotifKind::DoubleCheck, _) => "gives check with two pieces at once".into(),
-            (MotifKind::Fork, [_, targets @ ..]) => format!("forks {}", list(targets.iter().map(the))),
-            (MotifKind::Skewer, [_, front, back]) => {
-                format!("skewers {} and {} behind it", the(front), the(back))
-            }
-            (MotifKind::DiscoveredAttack, [slider, target]) if target.piece == Piece::King => {
-                format!("uncovers a check from {}", the(slider))
-            }
-            (MotifKind::DiscoveredAttack, [slider, target]) => {
-                format!("uncovers the {}'s attack on {}", slider.piece.name(), the(target))
-            }
-            (MotifKind::TrappedPiece, [_, piece]) => {
-                format!("leaves {} trapped, with no safe square", the(piece))
-            }
-            (MotifKind::HangingPiece, [_, one]) => {
-                format!("takes the undefended {} on {}", one.piece.name(), one.square)
-            }
-            (MotifKind::Pin, [_, pinned, behind]) => {
-                format!("exploits the pin of {} to {}", the(pinned), the(behind))
-            }
-            (MotifKind::CapturingDefender, [_, defender, piece]) => {
-                format!("takes the {} that defends {}", defender.piece.name(), the(piece))
-            }
-            (MotifKind::Deflection, [bait, defender]) => {
-                let (reply, strike) = (plies.get(self.ply)?, plies.get(self.ply + 1)?);
-                let prize =
-                    strike.victim().filter(|prize| prize.piece != Piece::Pawn).map(|prize| the(&prize));
-                let duty = prize.or_else(|| reply.takes_on(bait.square).then(|| strike.to.to_string()))?;
-                format!("draws {} away from {duty}", the(defender))
-            }
-            (MotifKind::Attraction, [bait, piece]) => {
-                format!("lures the {} to {}", piece.piece.name(), bait.square)
-            }
-            (MotifKind::Intermezzo, [_, piece]) => format!("comes before taking back on {}", piece.square),
-            (MotifKind::Sacrifice, [offered, _]) => format!("sacrifices {}", the(offered)),
-            _ => return None,
-        })
+        let stop = (1..plies.len()).step_by(2).find(is_paid_for).filter(|_| self.material >= 2)?;
+        Some(format!(
+            "the {}-pawn runs, and can be stopped only at that price",
+            plies[stop].to.file().to_char()
+        ))
     }
 }

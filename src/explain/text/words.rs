@@ -36,6 +36,16 @@ pub(super) fn counted(pieces: &[Piece], adjective: &str) -> String {
     }))
 }
 
+/// "queen, rooks and knight".
+pub(super) fn kinds_of(pieces: &[Placed]) -> String {
+    let name = |piece: Piece| match pieces.iter().filter(|one| one.piece == piece).count() {
+        0 => None,
+        1 => Some(piece.name().into()),
+        _ => Some(format!("{}s", piece.name())),
+    };
+    list(Piece::ALL.into_iter().rev().filter_map(name))
+}
+
 pub(super) fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -1,8 +1,10 @@
 //! Why a move is bad: what it costs, how, and what was better.
 
 mod advice;
+mod game_ends;
+mod losses;
+mod misses;
 mod positional;
-mod tactical;
 
 use super::audience::Audience;
 use super::words::{paragraph, side, written};
@@ -88,7 +90,7 @@ impl<'a> Criticism<'a> {
         let is_subtle = matches!(self.bad.cause, Cause::Positional | Cause::MissesMaterial)
             && self.bad.known_results.is_none();
         match after {
-            _ if !is_subtle && self.bad.cause != Cause::AllowsMate => None,
+            _ if !is_subtle && !matches!(self.bad.cause, Cause::AllowsMate | Cause::MissesMate) => None,
             DECIDED.. => Some(format!("{} is still winning.", side(self.us))),
             _ if before <= 100.0 - DECIDED => Some(format!("{} was losing in any case.", side(self.us))),
             _ => (is_subtle && self.is_slight()).then(|| "The difference is slight.".into()),
@@ -110,8 +112,13 @@ impl<'a> Criticism<'a> {
 
     fn is_slight(&self) -> bool {
         let [before, after] = self.chances();
+        before - after < SMALL_FALL && self.gap() < SMALL_GAP
+    }
+
+    /// The centipawns by which the better move scores more.
+    fn gap(&self) -> i64 {
         let [best, played] = [&self.bad.better, &self.bad.outcome].map(|line| line.own_score().unwrap_or(0));
-        before - after < SMALL_FALL && best - played < SMALL_GAP
+        best - played
     }
 
     /// Whether the reader can take more than the one main idea.

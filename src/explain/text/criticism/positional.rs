@@ -1,151 +1,134 @@
 //! A move that loses nothing outright.
 
-use super::{Criticism, WEIGHTY};
-use crate::explain::board::replay::Ply;
+use super::{Criticism, NOTICEABLE, WEIGHTY};
 use crate::explain::effects::parry;
-use crate::explain::text::audience::Audience;
 use crate::explain::text::effects::phrases;
-use crate::explain::text::words::{paragraph, sentence, side, written};
-use crate::explain::{Effect, EffectKind, FactorKind, FlawKind, Judgement, Line};
+use crate::explain::text::idea::Idea;
+use crate::explain::text::words::{paragraph, sentence, side};
+use crate::explain::{Achievement, Effect, EffectKind, FactorKind, Flaw, FlawKind, Judgement};
 
 impl Criticism<'_> {
     pub(super) fn positional(&self) -> String {
-        let (mv, better) = (&self.mv, &self.bad.better);
-        let mut told = vec![self.flaw().and_then(FlawKind::factor)];
-        let flaw = match (self.flaw(), self.concession(), self.reply()) {
-            (Some(FlawKind::FailsToRecapture), ..) => return self.misses(),
-            (Some(FlawKind::TooSlow), ..) if better.wins() || better.draw.is_some() => return self.misses(),
-            (Some(FlawKind::TooSlow), ..) => {
-                Some(format!("is too slow{}", self.escape().unwrap_or_default()))
-            }
-            (Some(FlawKind::AllowsFollowUp), ..) => self.follow_up().map(|blow| format!("allows {blow}")),
-            // Beside a piece, no concession is worth a word.
-            (_, Some(_), _) | (None, ..) if self.bad.outcome.material < -1 => {
-                let moves = self
-                    .bad
-                    .refutation
-                    .as_ref()
-                    .map(|line| line.written_out(self.audience))
-                    .unwrap_or_default();
-                return format!(
-                    "{mv} {} after {moves}, and gets too little for it. {}",
-                    self.bad.outcome.loss_of(self.us),
-                    self.advice()
-                );
-            }
-            (_, Some(concession), _) => Some(concession),
-            (Some(flaw), None, Some(reply)) => {
-                told.extend(
-                    self.bad
-                        .refutation
-                        .iter()
-                        .flat_map(|line| &line.effects)
-                        .map(|effect| effect.kind.factor()),
-                );
-                let them = side(!self.us);
-                Some(if flaw == FlawKind::IgnoresThreat {
-                    format!("does nothing about {them}'s {reply}")
-                } else {
-                    format!("allows {reply}")
-                })
-            }
-            _ => None,
-        };
-        let is_blunder = self.bad.judgement == Some(Judgement::Blunder);
-        let is_weighty = self
-            .explanation
-            .differences
-            .iter()
-            .any(|one| !one.is_in_better_line() && one.factor.centipawns >= WEIGHTY);
-        let consequence =
-            self.untold(false, &told).filter(|_| is_weighty || !(self.is_decided() || is_blunder));
-        let first = match (flaw, consequence) {
-            (Some(flaw), consequence) => paragraph([
-                Some(format!("{mv} {flaw}.")),
-                consequence
-                    .filter(|_| self.has_room() && self.flaw() != Some(FlawKind::AllowsFollowUp))
-                    .map(sentence),
-            ]),
-            (None, Some(consequence)) => format!("The trouble with {mv} is that {consequence}."),
-            (None, None)
-                if let Some(line) =
-                    self.bad.refutation.as_ref().filter(|line| self.takes_elsewhere(line)) =>
-            {
-                format!("{mv} allows {}.", line.written_out(self.audience))
-            }
-            (None, None) if self.is_decided() => format!("{mv} loses nothing at once."),
-            (None, None) if !is_blunder && self.has_reason_for_better() => {
-                format!("{mv} misses a better chance.")
-            }
-            (None, None) => {
-                let depth = if self.is_slight() { "" } else { ", and the reason lies deep" };
-                let line = self
-                    .bad
-                    .refutation
-                    .as_ref()
-                    .map(|line| format!(" ({})", line.written_out(self.audience)));
-                format!("{mv} loses nothing at once{}{depth}.", line.unwrap_or_default())
-            }
-        };
+        let better = &self.bad.better;
+        if self.flaw() == Some(FlawKind::FailsToRecapture) || better.draw.is_some() {
+            return self.misses();
+        }
         // The reader has not been shown what the better line offers later on.
         let is_offered_at_once =
             better.obvious_reply.as_ref().is_some_and(|reply| reply.start == better.plies()[0].after);
         let why_not = better.why_not_take(self.audience).filter(|_| is_offered_at_once);
-        paragraph([Some(first), Some(self.advice()), why_not])
+        let reasons = match (self.harm(), self.missed_chance()) {
+            (Some(harm), _) => format!("{harm} {}", self.advice()),
+            (None, Some(missed)) => missed,
+            (None, None) => format!("{} {}", self.nothing_shown(), self.advice()),
+        };
+        paragraph([Some(reasons), why_not])
     }
 
-    /// Whether the other side takes something in `refutation`, and does not only trade or take back.
-    fn takes_elsewhere(&self, refutation: &Line) -> bool {
-        let is_free = |around: &[Ply]| {
-            around[1].captured.is_some()
-                && !around[0].takes_on(around[1].to)
-                && !around[2].takes_on(around[1].to)
-        };
-        self.plies.windows(3).step_by(2).any(is_free) || refutation.material > self.plies[0].gain()
+    /// What the other side achieves after the move.
+    pub(super) fn allowed(&self) -> Option<Idea> {
+        self.allowed_of(&self.bad.allows)
     }
 
-    /// "23. Rd6, which attacks the queen on d8".
-    pub(super) fn reply(&self) -> Option<String> {
-        let line = self.bad.refutation.as_ref()?;
-        // Many a piece eyes the king, and few of them matter.
-        let is_king_at_stake =
-            self.explanation.differences.iter().any(|one| one.factor.kind == FactorKind::KingSafety);
-        let counts = |effect: &Effect| {
-            effect.kind.is_aggressive() && (effect.kind != EffectKind::JoinsAttack || is_king_at_stake)
+    pub(super) fn allowed_of(&self, achievements: &[Achievement]) -> Option<Idea> {
+        Idea::of(achievements, self.bad.refutation.as_ref()?.has(EffectKind::Recaptures), self.audience)
+    }
+
+    /// The sentences about what the move gives away, if it gives anything away.
+    fn harm(&self) -> Option<String> {
+        let (mv, flaw) = (&self.mv, self.flaw());
+        let concession = self.concession().filter(|_| !flaw.is_some_and(FlawKind::is_mere_choice));
+        // A square that is given up need not be the one that the other side's idea uses.
+        let is_used = |flaw: &Flaw| {
+            flaw.kind != FlawKind::GivesUpSquare
+                || self.bad.allows.first().is_some_and(|one| one.is_brought_by(flaw.piece))
         };
-        let is_harmful = |effect: &Effect| counts(effect) && effect.kind != EffectKind::Checks;
-        let does_harm = line.threat.is_some() || line.effects.iter().any(is_harmful);
-        let purpose = line.purpose(counts, self.audience).filter(|_| does_harm);
-        Some(match (purpose, line.next_blow(false)) {
-            (Some(purpose), Some((next, blow))) if self.has_room() && !purpose.contains(" and ") => {
-                format!("{}, which {purpose}; {next} then {blow}", line.first_numbered())
+        let enabling = self.bad.flaw.filter(is_used).and_then(|flaw| flaw.enabling(&self.plies));
+        Some(match (enabling, concession, self.allowed()) {
+            (Some(how), _, Some(idea)) => format!("{mv} {how}: {}.", idea.clause()?),
+            (_, Some(concession), idea) => {
+                let is_weighty = self.bad.allows.first().is_some_and(|one| one.centipawns >= NOTICEABLE);
+                let idea = idea
+                    .filter(|_| is_weighty && !self.is_told_by_concession())
+                    .and_then(|idea| idea.clause());
+                let then = idea.or_else(|| self.consequence()).filter(|_| self.has_room());
+                paragraph([Some(format!("{mv} {concession}.")), then.map(sentence)])
             }
-            (Some(purpose), _) => format!("{}, which {purpose}", line.first_numbered()),
-            (None, Some((_, blow))) => format!("{}, which {blow}", written(&line.plies()[..3])),
-            (None, None) => return None,
+            (.., Some(idea)) => format!("{mv} {}.", idea.allowed()?),
+            _ => match (self.reply(), self.consequence()) {
+                (Some(reply), consequence) => paragraph([
+                    Some(format!("{mv} allows {reply}.")),
+                    consequence.filter(|_| self.has_room()).map(sentence),
+                ]),
+                (None, Some(consequence)) => format!("The trouble with {mv} is that {consequence}."),
+                (None, None) => return None,
+            },
         })
     }
 
-    /// "10...O-O 11. Bxh5 Re8, which pins the queen on e5".
-    pub(super) fn follow_up(&self) -> Option<String> {
-        let index = self.bad.flaw?.follow_up_in(&self.plies)?;
-        let rest = std::iter::successors(self.bad.refutation.clone(), Line::rest).nth(index / 2)?;
-        let blow = rest.purpose(|effect| effect.kind.is_aggressive(), Audience::Club)?;
-        Some(format!("{}, which {blow}", written(&self.plies[1..=index])))
+    /// Whether what the move allows is its concession over again.
+    fn is_told_by_concession(&self) -> bool {
+        let (flaw, Some(allowed)) = (self.flaw(), self.bad.allows.first()) else { return false };
+        match flaw.and_then(FlawKind::factor) {
+            Some(factor) => factor != FactorKind::KingSafety && allowed.kind.factor() == Some(factor),
+            None => flaw == Some(FlawKind::TradesIntoPawnEnding),
+        }
     }
 
-    /// ": Black gets time for 12...Bd7, which protects the pawn on c6", if the reply puts something right.
+    /// A difference that the move's line brings about, where it is large enough to be the reason.
+    fn consequence(&self) -> Option<String> {
+        let mut differences = self.explanation.differences.iter();
+        let is_weighty = differences.any(|one| !one.is_in_better_line() && one.factor.centipawns >= WEIGHTY);
+        let needs_more = self.is_decided() || self.bad.judgement == Some(Judgement::Blunder);
+        self.untold(false, &[self.flaw().and_then(FlawKind::factor)]).filter(|_| is_weighty || !needs_more)
+    }
+
+    /// "10...b6, which strikes at the pawn on c5", if that reply is the flaw, or the point of the better move is to stop it.
+    fn reply(&self) -> Option<String> {
+        let (line, reply) = (self.bad.refutation.as_ref()?, self.plies.get(1)?);
+        let is_flaw = self.flaw() == Some(FlawKind::AllowsStrongReply);
+        (is_flaw || parry(&self.bad.better.plies()[0], reply).is_some()).then_some(())?;
+        let counts =
+            |effect: &Effect| effect.kind != EffectKind::Checks && (!is_flaw || effect.kind.is_aggressive());
+        Some(format!("{}, which {}", line.first_numbered(), line.purpose(counts, self.audience)?))
+    }
+
+    /// For a move that only lets a better one go by: what that would have done, and why it is then too late.
+    fn missed_chance(&self) -> Option<String> {
+        let (mv, point) = (&self.mv, self.point_of_better()?);
+        let is_forcing = self.bad.better.plies()[0].is_forcing() || !self.bad.misses.is_empty();
+        Some(match self.concession().filter(|_| self.flaw() != Some(FlawKind::TooSlow)) {
+            Some(choice) => format!("{mv} {choice}. {}", self.advice()),
+            None if !is_forcing => return None,
+            None if self.is_unsure() => format!("{mv} gives nothing away. {}", self.advice()),
+            None => {
+                let missed = format!("{mv} misses {}{}.", self.bad.better.first_move(), point.relative());
+                paragraph([Some(missed), self.gain_of_better().map(sentence), self.escape()])
+            }
+        })
+    }
+
+    fn nothing_shown(&self) -> String {
+        let is_shown = !self.is_decided() && self.bad.outcome.material >= 0;
+        let line = self.bad.refutation.as_ref().filter(|_| is_shown);
+        let moves = line.map(|line| format!(" ({})", line.written_out(self.audience))).unwrap_or_default();
+        let depth = if self.is_slight() || self.is_decided() { "" } else { ", and the reason lies deep" };
+        let more = if self.bad.outcome.material < 0 { "more " } else { "" };
+        format!("{} loses nothing {more}at once{moves}{depth}.", self.mv)
+    }
+
+    /// "Now Black has time for 12...Bd7, which protects the pawn on c6.", if the reply puts something right.
     fn escape(&self) -> Option<String> {
         use EffectKind::{Castles, Protects, Rescues, Unpins};
         let (line, reply) =
             (self.bad.refutation.as_ref()?, self.plies.get(1).filter(|reply| reply.is_quiet())?);
         let defences =
             line.effects.iter().filter(|effect| matches!(effect.kind, Rescues | Protects | Unpins | Castles));
-        let better = &self.bad.better;
-        let stops = parry(reply, &better.plies()[0])
-            .filter(|effect| effect.kind != EffectKind::Sidesteps)
-            .map(|_| format!("stops {}", better.first_move()));
-        let defence = phrases(line, defences).into_iter().next().or(stops)?;
-        Some(format!(": {} gets time for {}, which {defence}", side(!self.us), line.first_numbered()))
+        let stops = parry(reply, &self.bad.better.plies()[0])
+            .filter(|effect| matches!(effect.kind, EffectKind::Blocks | EffectKind::KeepsOut))
+            .map(|_| "stops it".into());
+        let defence =
+            stops.or(phrases(line, defences).into_iter().next()).filter(|_| !self.plies[0].is_forcing())?;
+        Some(format!("Now {} has time for {}, which {defence}.", side(!self.us), line.first_numbered()))
     }
 }
