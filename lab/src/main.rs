@@ -11,6 +11,7 @@ mod progress;
 mod puzzles;
 mod reasons;
 mod review;
+mod stalemates;
 mod tactics;
 mod teacher;
 mod train;
@@ -41,6 +42,8 @@ enum Command {
     Endings(endings::Args),
     /// Follows play from the endgame tables against every defence, looking for a repetition.
     Circles(circles::Args),
+    /// Counts how often engines walk into a draw by stalemate sacrifices.
+    Stalemates(stalemates::Args),
     /// Trains and measures the model of human moves.
     #[command(subcommand)]
     Human(human::Command),
@@ -65,6 +68,7 @@ fn main() -> anyhow::Result<()> {
         Command::Wdl(args) => wdl::run(&args),
         Command::Endings(args) => endings::run(&args),
         Command::Circles(args) => circles::run(&args),
+        Command::Stalemates(args) => stalemates::run(&args),
         Command::Human(command) => human::run(&command),
         Command::Puzzles(command) => puzzles::run(&command),
         Command::Reasons(command) => reasons::run(&command),

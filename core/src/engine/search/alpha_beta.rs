@@ -6,7 +6,7 @@ use super::extensions::Singularity;
 use super::ordering::MovePicker;
 use super::pruning::{Pruning, is_late_move};
 use super::stack::Candidate;
-use super::{Search, params, tt};
+use super::{Search, params, stalemate, tt};
 use crate::chess::Move;
 use crate::chess::cpu::Cpu;
 use crate::engine::table::{Bound, Entry};
@@ -32,6 +32,8 @@ pub(super) struct NodeState {
     pub(super) correction_size: Value,
     /// Whether the mover's evaluation is better than at its last turn.
     pub(super) improving: bool,
+    /// Whether the mover is behind, and could be stalemated if it gave its pieces away.
+    pub(super) seeks_stalemate: bool,
 }
 
 /// What searching a node's moves found.
@@ -166,6 +168,7 @@ impl<C: Cpu> Search<'_, C> {
             tt_move,
             network_eval,
             correction_size: correction.abs(),
+            seeks_stalemate: alpha < DRAW && stalemate::is_near(self.cpu, &self.node().position),
             improving: eval.is_some() && eval > before,
         }
     }

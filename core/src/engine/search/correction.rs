@@ -9,7 +9,7 @@ use bytemuck::Zeroable;
 use super::draws::effective_clock;
 use super::history::HistoryEntry;
 use super::stack::PieceTo;
-use super::{Search, params};
+use super::{Search, params, stalemate};
 use crate::chess::cpu::Cpu;
 use crate::chess::{Color, Piece};
 use crate::engine::value::{MAX_EVAL, Value};
@@ -88,12 +88,12 @@ impl<C: Cpu> Search<'_, C> {
             / 8192
     }
 
-    /// The network's value with its correction, fading as the fifty-move rule comes near.
+    /// The network's value with its correction, fading as the fifty-move rule or a stalemate comes near.
     #[inline(always)]
     pub(super) fn corrected(&self, network_eval: Value, correction: Value) -> Value {
         let clock = effective_clock(self.node().position.halfmove_clock()) as Value;
-        (network_eval * (256 - clock * params::fifty_move_fade() / 2) / 256 + correction)
-            .clamp(-MAX_EVAL, MAX_EVAL)
+        let value = network_eval * (256 - clock * params::fifty_move_fade() / 2) / 256 + correction;
+        stalemate::adjust(self.cpu, &self.node().position, value.clamp(-MAX_EVAL, MAX_EVAL))
     }
 
     /// Notes that a search to `depth` found this node better than its evaluation by `error`.

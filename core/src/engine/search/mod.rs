@@ -24,6 +24,7 @@ mod root;
 mod searcher;
 mod see;
 mod stack;
+mod stalemate;
 mod tablebase_probe;
 mod tablebase_root;
 mod tablebase_wdl;

@@ -65,6 +65,9 @@ params! {
     correction_rate = 158, step 48;
     correction_max_error = 4100, step 0;
 
+    stalemate_pieces = 2, step 0;
+    stalemate_lead_divisor = 8, step 0;
+
     razoring_depth = 5, step 0;
     razoring_base = 400, step 100;
     razoring_slope = 310, step 70;

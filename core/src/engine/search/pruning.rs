@@ -24,8 +24,8 @@ impl<C: Cpu> Search<'_, C> {
         if let score @ Some(_) = tt_probcut(state) {
             return score;
         }
-        // While mates are being compared, the evaluation says nothing.
-        let eval = self.frame().eval.filter(|_| !value::is_decisive(state.beta))?;
+        // While mates are being compared, or a stalemate is near, the evaluation says nothing.
+        let eval = self.frame().eval.filter(|_| !value::is_decisive(state.beta) && !state.seeks_stalemate)?;
         let estimate = tt::refine(eval, state.tt_entry);
         if let score @ Some(_) = self.razoring(state, estimate) {
             return score;
@@ -154,10 +154,13 @@ impl<C: Cpu> Search<'_, C> {
     }
 
     /// Moves are pruned only once one of them is known to escape mate, and never in the hunt for a
-    /// faster mate.
+    /// faster mate or for a stalemate.
     #[inline(always)]
     pub(super) fn may_prune_moves(&self, state: &NodeState, best_score: Value) -> bool {
-        !value::is_loss(best_score) && !value::is_win(state.alpha) && self.node().has_non_pawn_material()
+        !value::is_loss(best_score)
+            && !state.seeks_stalemate
+            && !value::is_win(state.alpha)
+            && self.node().has_non_pawn_material()
     }
 
     /// Whether to search a node's move number `move_count`.

@@ -193,3 +193,17 @@ fn every_processor_searches_the_same_tree() {
         assert_eq!(outcome(cpu.with_pext()), portable);
     }
 }
+
+#[test]
+fn a_lone_rook_is_not_left_to_give_itself_away_for_stalemate() {
+    for fen in ["7k/R6P/1r6/8/8/2P5/K2B4/8 w - - 0 1", "7k/2R4P/8/2P5/8/7K/3P4/6r1 w - - 0 1"] {
+        let game = game(fen, "");
+        let mut query = Query::new(&game);
+        query.limits.nodes = Some(50_000);
+        let line = search(&query).lines.remove(0);
+        let after = game.position().play(line.moves[0]).unwrap();
+        let is_boxed_in = after.legal_moves().iter().all(|mv| mv.from() != after.king(after.turn()));
+        assert!(line.score.win_percent() > 70.0, "{fen}: {line:?}");
+        assert!(!is_boxed_in || after.checkers().any(), "{fen}: {line:?}");
+    }
+}
