@@ -1,4 +1,4 @@
-//! The squares that each piece attacks. Sliders are looked up through a [`Cpu`](super::cpu::Cpu).
+//! The squares that each piece attacks. Sliders are looked up through a `Cpu`.
 
 #[cfg(target_arch = "x86_64")]
 pub(super) mod fills;

@@ -49,7 +49,7 @@ pub(super) fn unwrapped(text: &str) -> &str {
     text.trim_matches(|symbol: char| symbol.is_whitespace() || is_quote(symbol))
 }
 
-/// A value as it was meant: [`plain`], and [`unwrapped`].
+/// A value as it was meant: [`plain`], and `unwrapped`.
 pub fn bare(text: &str) -> String {
     unwrapped(&plain(text)).into()
 }
