@@ -14,12 +14,12 @@ RUN set -eu; \
     done
 
 FROM ${RUST_IMAGE} AS build
+RUN rustup component add llvm-tools
 WORKDIR /source
 COPY --from=skeleton /skeleton .
 RUN cargo build --profile dist --locked --package autochess
 COPY . .
-# The real sources may be older than the empty ones, and Cargo goes by time.
-RUN touch core/src/lib.rs src/lib.rs src/main.rs && cargo build --profile dist --locked --package autochess
+RUN deploy/build
 
 # The whole of the image: the command, the C libraries that it loads, the certificates that rediss://
 # trusts, their notices, and an empty /tmp.
