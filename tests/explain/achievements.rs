@@ -1,8 +1,8 @@
 //! What a move allows and misses, where it loses nothing outright.
 
-use autochess::explain::{Achievement, AchievementKind, BadMove, FlawKind};
+use autochess::explain::{Achievement, AchievementKind, BadMove, EffectKind, FlawKind, Line};
 
-use crate::explain;
+use crate::{explain, game, moves_from};
 
 fn bad_move(fen: &str, mv: &str) -> (BadMove, String) {
     let told = explain(fen, "", mv);
@@ -75,4 +75,15 @@ fn a_trade_is_told_with_the_ending_that_it_leads_to() {
 fn a_pawn_can_be_in_its_own_knights_way() {
     let (bad, text) = bad_move("rn1qkbnr/pbp2ppp/1p1pp3/8/3PP3/2NB1N2/PPP2PPP/R1BQK2R b KQkq - 1 5", "f6");
     assert_eq!(bad.flaw.map(|flaw| flaw.kind), Some(FlawKind::TakesKnightsSquare), "{text}");
+}
+
+#[test]
+fn a_check_does_not_make_a_defended_piece_hang() {
+    let game = game("r1bqkb1r/pp3ppp/n2p1n2/2p5/3QP3/2N2N2/PPP2PPP/R1B1KB1R w KQkq - 0 8", "");
+    let check = Line::new(&game, &moves_from(&game, "Qa4+")).unwrap();
+    assert_eq!(
+        check.effects.iter().filter(|effect| effect.kind == EffectKind::Attacks).count(),
+        0,
+        "{check:?}"
+    );
 }

@@ -52,7 +52,7 @@ pub(super) fn threat(line: &[Ply], index: usize, threat: &Line) -> Option<Found>
         None if threat.material > 1 => 50.0,
         None => 28.0,
     };
-    let moment = Moment { line, index, ply, effects: Vec::new(), score: Score::Centipawns(0) };
+    let moment = Moment { line, index, ply, effects: Vec::new(), score: Score::Centipawns(0), owed: 0 };
     moment.found(AchievementKind::Threatens, vec![ply.moved()], 1, usual)
 }
 
@@ -89,9 +89,13 @@ fn double_attack(moment: &Moment) -> Option<Found> {
         .filter_map(|count| moment.later(count))
         .any(is_taken);
     let usual = match (lesser.piece, greater.piece) {
-        _ if !stays || !targets.iter().all(is_lasting) || (moment.index > 1 && !falls) => return None,
+        _ if !stays
+            || !targets.iter().all(is_lasting)
+            || ((moment.index > 1 || greater.piece == Piece::King) && !falls) =>
+        {
+            return None;
+        }
         (Piece::Pawn, _) if falls => 48.0,
-        (Piece::Pawn, Piece::King) => return None,
         (_, Piece::Pawn) => 22.0,
         (Piece::Pawn, _) => 34.0,
         _ if falls => 80.0,
@@ -169,6 +173,7 @@ fn chases(moment: &Moment) -> Option<Found> {
         (true, true) => (AchievementKind::DrivesBack, if rank == 1 { 42.0 } else { 32.0 }),
         (true, false) => (AchievementKind::DrivesBack, 20.0),
         (false, true) if has_just_moved || !improves(flight) => (AchievementKind::GainsTime, 18.0),
+        (false, false) if has_just_moved && !improves(flight) => (AchievementKind::GainsTime, 4.0),
         (false, _) => return None,
     };
     let is_led_up_to = moment.index < 2 || is_undone || moment.line[moment.index - 2].is_forcing();

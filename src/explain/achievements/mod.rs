@@ -129,6 +129,17 @@ impl AchievementKind {
         })
     }
 
+    pub(super) const fn is_trade(self) -> bool {
+        matches!(
+            self,
+            Self::TradesQueens
+                | Self::TradesWhenAhead
+                | Self::TradesActivePiece
+                | Self::TradesIntoWonEnding
+                | Self::TradesIntoDrawnEnding
+        )
+    }
+
     /// How many moves may lead up to it before it counts for less. The lesser it is, the likelier that it comes up in any line.
     const fn most_moves_before(self) -> usize {
         match self {

@@ -18,6 +18,8 @@ pub(super) struct Moment<'a> {
     pub(super) effects: Vec<Effect>,
     /// The line's score, for the side that makes this move.
     pub(super) score: Score,
+    /// What the first move of either line takes at least, which is no gain.
+    pub(super) owed: i32,
 }
 
 /// An achievement as one move shows it.
@@ -95,7 +97,7 @@ impl Moment<'_> {
 pub(super) fn find(
     previous: Option<&Ply>,
     line: &[Ply],
-    score: Score,
+    (score, owed): (Score, i32),
     first: usize,
     end: usize,
 ) -> Vec<Found> {
@@ -113,7 +115,7 @@ pub(super) fn find(
             })
             .collect();
         effects.extend(more.into_iter().filter(|_| line[index].captured.is_none()));
-        let moment = Moment { line, index, ply: &line[index], effects, score };
+        let moment = Moment { line, index, ply: &line[index], effects, score, owed };
         let finders = attack::FINDERS.iter().chain(&trades::FINDERS).chain(&position::FINDERS);
         for one in finders.filter_map(|find| find(&moment)) {
             let is_begun = |begun: &&mut Found| {
@@ -121,7 +123,15 @@ pub(super) fn find(
                     && one.kind.is_gradual()
                     && (begun.origin == one.origin || one.kind.is_general())
             };
+            let is_mate_threat = |found: &Found| {
+                found.kind == AchievementKind::AttacksKing && line[found.indices[0]].threatens_mate()
+            };
             match all.iter_mut().find(is_begun) {
+                // A threat of mate is what an attack comes to, and says it all.
+                Some(begun) if is_mate_threat(begun) => {}
+                Some(begun) if is_mate_threat(&one) => {
+                    *begun = Found { usual: begun.usual + one.usual, ..one }
+                }
                 Some(begun) => {
                     begun.indices.push(index);
                     (begun.pieces, begun.end, begun.usual) =

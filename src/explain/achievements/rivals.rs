@@ -2,7 +2,7 @@
 
 use super::moment::{Found, find};
 use super::{Achievement, AchievementKind, attack};
-use crate::explain::board::exchange::net_gain;
+use crate::explain::board::exchange::{net_gain, profit};
 use crate::explain::board::replay::{Ply, balance, capture_of, moves_of};
 use crate::explain::differences::Contrast;
 use crate::explain::evaluation::clamped;
@@ -96,7 +96,12 @@ impl Rivals<'_> {
     /// All that it achieves there alone, with about how many centipawns each accounts for.
     fn weighed(&self) -> Vec<(Found, f32)> {
         let (line, first) = (&self.line.plies, self.first);
-        let find = |plies: &[Ply], score, end| find(self.previous, plies, score, first, end);
+        let owed = [self.line, self.other]
+            .iter()
+            .filter_map(|one| Some(one.plies.first()?.gain()))
+            .min()
+            .unwrap_or(0);
+        let find = |plies: &[Ply], score, end| find(self.previous, plies, (score, owed), first, end);
         let mut others = find(&self.other.plies, self.other.score, LAST_PLY + SOON_AFTER);
         if let (Some(rival), Some(anyway)) = (self.other.plies.first(), self.anyway) {
             others.extend(find(&[*rival, *anyway], self.other.score, LAST_PLY));
@@ -154,6 +159,14 @@ impl Rivals<'_> {
         let falls_anyway = capture_of(other, one.origin).is_some_and(|index| {
             index <= one.indices[0] + 2 && net_gain(&other[index].before, other[index].mv) > 0
         });
+        // A piece that the better move takes away has had to move in either case.
+        let is_chase = matches!(one.kind, AchievementKind::DrivesBack | AchievementKind::GainsTime);
+        let moves_it = |line: &[Ply]| {
+            line.first().is_some_and(|ply| ply.from == one.origin && profit(ply.before.board(), ply.from) > 0)
+        };
+        if is_chase && moves_it(other) && !moves_it(&self.line.plies) {
+            return false;
+        }
         !is_late_gain || (!falls_anyway && more > 0 && CENTIPAWNS_A_PAWN * more as f32 <= self.gap)
     }
 

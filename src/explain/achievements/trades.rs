@@ -3,7 +3,7 @@
 use super::AchievementKind;
 use super::moment::{Finder, Found, Moment};
 use crate::chess::{Board, Piece, Position, Square};
-use crate::explain::board::exchange::attacks_from;
+use crate::explain::board::exchange::{attacks_from, net_gain};
 use crate::explain::board::geometry::{CENTRE_FILES, rank_for, same_shade};
 use crate::explain::board::pawns;
 use crate::explain::board::pieces::{is_pawn_ending, king_attackers, mobility, officers, opens_king};
@@ -26,7 +26,7 @@ const WON: f32 = 250.0;
 impl Moment<'_> {
     /// By how many pawns this side is up after `count` plies.
     fn lead_after(&self, count: usize) -> i32 {
-        balance(&self.line[..count]) * if self.index.is_multiple_of(2) { 1 } else { -1 }
+        (balance(&self.line[..count]) - self.owed) * if self.index.is_multiple_of(2) { 1 } else { -1 }
     }
 
     /// If this capture is one half of an even trade of pieces: the other half, and how many plies it takes from here.
@@ -51,7 +51,9 @@ fn wins_material(moment: &Moment) -> Option<Found> {
     let is_recapture =
         moment.earlier().is_some_and(|earlier| earlier.captured.is_some() && earlier.to == ply.to);
     let is_traded = ply.is_even_trade(moment.later(1))
-        || moment.earlier().is_some_and(|one| one.is_even_trade(Some(ply)));
+        || moment
+            .earlier()
+            .is_some_and(|one| one.gain() == ply.gain() && (moment.index > 1 || one.to == ply.to));
     let end = quiet_from(line, moment.index + 1).unwrap_or(line.len());
     let (ours, theirs, _) = spoils(&line[..end]);
     let won = if moment.index.is_multiple_of(2) { ours } else { theirs };
@@ -65,7 +67,9 @@ fn wins_material(moment: &Moment) -> Option<Found> {
     let gain = moment.lead_after(end) - start.map_or(0, |start| moment.lead_after(start).max(0));
     let is_repaid = moment.later(1).is_some_and(|reply| reply.gain() >= ply.gain());
     let usual = match gain.min(3) {
-        _ if is_traded || !is_sure => return None,
+        _ if !is_sure || (is_traded && (moment.index > 1 || net_gain(&ply.before, ply.mv) <= 0)) => {
+            return None;
+        }
         gain @ 1.. if is_won => 25.0 + 30.0 * gain as f32,
         _ if moment.index <= 1 && !is_recapture && !is_repaid => 40.0,
         _ => return None,

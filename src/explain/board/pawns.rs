@@ -1,6 +1,7 @@
 //! Pawn structure.
 
-use super::geometry::{ahead, beside, distance, files_of, rank_for, those};
+use super::geometry::{CENTRE, ahead, beside, distance, files_of, rank_for, ranks, those};
+use super::replay::Ply;
 use crate::chess::{Bitboard, Board, Color, Piece, Rank, Square, attacks};
 
 pub(crate) fn of(board: &Board, color: Color) -> Bitboard {
@@ -61,4 +62,14 @@ pub(crate) fn moves_to_promote(color: Color, pawn: Square) -> usize {
 /// The rule of the square: whether `king` is too far away to catch the pawn of `color`, with `turn` to move.
 pub(crate) fn outruns(color: Color, pawn: Square, king: Square, turn: Color) -> bool {
     distance(king, promotion_square(color, pawn)) > moves_to_promote(color, pawn) + usize::from(turn != color)
+}
+
+/// The empty squares in the centre, on its own side, that the pawns of the mover could guard before `ply` and cannot after it.
+pub(crate) fn new_holes(ply: &Ply) -> Bitboard {
+    let (before, after) = (ply.before.board(), ply.after.board());
+    reach(before, ply.color)
+        & !reach(after, ply.color)
+        & CENTRE
+        & ranks(ply.color, 4, 4)
+        & !after.pieces(Piece::Pawn)
 }

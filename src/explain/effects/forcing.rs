@@ -69,10 +69,18 @@ fn attacks(scene: &mut Scene) {
             .then(|| ply.enemy_king()),
     );
 
-    let hanging = those(after.side(!ply.color), |square| profit(after, square) > profit(before, square));
+    // The check will have been met before anything is taken, so it does not stop a piece from being taken back.
+    let hangs_later = |square| {
+        let is_cheaper = |from| value(after.piece_on(from)) < value(after.piece_on(square));
+        defenders(after, square).is_empty() || after.attackers(square, ply.color).into_iter().any(is_cheaper)
+    };
+    let hanging = those(after.side(!ply.color), |square| {
+        profit(after, square) > profit(before, square) && (!ply.is_check() || hangs_later(square))
+    });
     let is_immune = scene.rest.first().is_some_and(|reply| net_gain(&reply.before, reply.mv) < 0);
     let is_trapped = |square| {
-        let escapes = |&mv: &Move| mv.from() == square && net_gain(&ply.after, mv) >= 0;
+        let escapes =
+            |&mv: &Move| (mv.from() == square || mv.to() == ply.to) && net_gain(&ply.after, mv) >= 0;
         let is_free = !ply.is_check() && !pins_by(after, ply.color).any(|pin| pin.square == square);
         after.piece_on(square) != Piece::Pawn
             && is_free

@@ -21,7 +21,7 @@ pub(in crate::explain) fn parry(ply: &Ply, danger: &Ply) -> Option<Effect> {
     };
     let (kind, piece) = if attacks::between(danger.from, danger.to).contains(ply.to) {
         (EffectKind::Blocks, placed(after, [danger.from]).pop()?)
-    } else if guards && after.side(ply.color).contains(danger.to) {
+    } else if guards && danger.captured.is_some() && after.side(ply.color).contains(danger.to) {
         (EffectKind::Protects, placed(after, [danger.to]).pop()?)
     } else if guards
         && danger.captured.is_none()
@@ -50,6 +50,8 @@ fn newly_defended(ply: &Ply, danger: &Ply) -> Option<Square> {
         attacks_from(after, ply.to) & !attacks_from(ply.before.board(), ply.from) & after.side(ply.color);
     let is_safe = |square| ply.after.play(danger.mv).is_some_and(|later| profit(later.board(), square) == 0);
     (defended & attacks_from(threatened, danger.to)).into_iter().find(|&square| {
-        threatened.side(ply.color).contains(square) && profit(threatened, square) > 0 && is_safe(square)
+        (threatened.side(ply.color) & !threatened.pieces(Piece::King)).contains(square)
+            && profit(threatened, square) > 0
+            && is_safe(square)
     })
 }

@@ -4,7 +4,7 @@ use super::{Flaw, FlawKind};
 use crate::chess::{Board, Color, File, Piece, Square, attacks};
 use crate::explain::board::exchange::{attacks_from, profit};
 use crate::explain::board::geometry::{
-    CENTRE_FILES, EDGE_FILES, distance, face_each_other, files_apart, off_centre, rank_for, those,
+    CENTRE, CENTRE_FILES, EDGE_FILES, distance, face_each_other, files_apart, off_centre, rank_for, those,
 };
 use crate::explain::board::pawns;
 use crate::explain::board::pieces::{
@@ -150,6 +150,28 @@ pub(super) fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
                 after,
                 those(officers(before, us) & officers(after, us), is_shut_in).first()?,
             );
+        }
+        FlawKind::WeakensCentre => {
+            is_free_choice
+                && !is_ending(after)
+                && !reply.is_some_and(|reply| reply.takes_on(ply.to))
+                && pawns::new_holes(ply).any()
+        }
+        FlawKind::GivesUpCentre => {
+            let middle = |board: &Board, color| {
+                (pawns::of(board, color) & (File::D.bitboard() | File::E.bitboard())).count()
+            };
+            let settled = reply.filter(|reply| reply.takes_on(ply.to)).unwrap_or(ply).after.board();
+            (ply.piece, ply.captured) == (Piece::Pawn, Some(Piece::Pawn))
+                && CENTRE.contains(ply.from)
+                && !is_ending(after)
+                && middle(settled, us) < middle(before, us)
+                && middle(settled, !us) >= middle(before, !us)
+        }
+        FlawKind::GrabsPawn => {
+            (ply.piece, ply.captured) == (Piece::Queen, Some(Piece::Pawn))
+                && rank_for(us, ply.to) >= 6
+                && undeveloped(&ply.after, us).has_several()
         }
         FlawKind::TakesKnightsSquare => {
             let knights = undeveloped(&ply.after, us) & after.pieces(Piece::Knight) & attacks::knight(ply.to);

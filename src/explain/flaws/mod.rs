@@ -84,6 +84,12 @@ named_enum! {
         TakesKnightsSquare = "takes_knights_square",
         /// The bishop faces a pawn that another protects, which is the one named.
         BluntsBishop = "blunts_bishop",
+        /// The pawn leaves a square in the centre that no pawn can guard again.
+        WeakensCentre = "weakens_centre",
+        /// A centre pawn is traded for one from the wing.
+        GivesUpCentre = "gives_up_centre",
+        /// The queen takes a pawn, with pieces still at home.
+        GrabsPawn = "grabs_pawn",
         /// It shuts in another piece, which is the one named.
         BlocksPiece = "blocks_piece",
         /// It stands in the way of a pawn, which is the one named, that should strike at the centre.
@@ -151,10 +157,11 @@ impl FlawKind {
                 FactorKind::KingSafety
             }
             Self::AllowsPassedPawn | Self::LeavesSquareOfPawn => FactorKind::PassedPawn,
-            Self::DoublesPawns => FactorKind::WeakPawn,
+            Self::DoublesPawns | Self::WeakensCentre => FactorKind::WeakPawn,
+            Self::GivesUpCentre => FactorKind::Centre,
             Self::GivesUpBishopPair => FactorKind::BishopPair,
             Self::LeavesHole => FactorKind::Outpost,
-            Self::QueenOutEarly | Self::NeglectsDevelopment | Self::TakesKnightsSquare => {
+            Self::GrabsPawn | Self::QueenOutEarly | Self::NeglectsDevelopment | Self::TakesKnightsSquare => {
                 FactorKind::Development
             }
             Self::TradesActivePiece

@@ -86,6 +86,7 @@ fn lets_in(ply: &Ply, later: &Ply) -> bool {
         && later.captured.is_none()
         && before.piece_at(later.to).is_none()
         && profit(board, later.to) == 0
+        && profit(later.before.board(), later.from) == 0
 }
 
 /// Failing all else: a reply that does some harm, and is not as good after the better move.

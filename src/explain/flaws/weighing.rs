@@ -111,6 +111,8 @@ fn weight(kind: FlawKind, lines: &Lines, contrast: &Contrast) -> f32 {
         }
         FlawKind::MisplacesPiece if undevelops(&lines.played[0]) => 25.0,
         FlawKind::AllowsPassedPawn => 20.0,
+        FlawKind::GrabsPawn => 40.0,
+        FlawKind::GivesUpCentre | FlawKind::WeakensCentre => 26.0,
         FlawKind::BluntsBishop => 14.0,
         FlawKind::LeavesHole | FlawKind::BlocksPiece => 15.0,
         FlawKind::TradesAttacker => 14.0,

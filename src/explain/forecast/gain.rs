@@ -98,11 +98,12 @@ impl Forecast {
                 && !has_runner(threat.after.board(), threat.color)
         };
         // A pawn that steps into a capture for no pressing reason was not won.
-        let is_volunteered = last >= 2
-            && self.are_only_pawns(stop)
-            && self.plies[last - 1].to == self.plies[last].to
-            && self.plies[last - 1].captured.is_none()
-            && !self.plies[last - 2].is_forcing();
+        let steps_in = |index: usize| {
+            let [before, step, capture] = [index - 2, index - 1, index].map(|index| &self.plies[index]);
+            capture.takes_on(step.to) && step.captured.is_none() && !before.is_forcing()
+        };
+        let is_volunteered =
+            self.are_only_pawns(stop) && (usize::from(sign < 0) + 2..=last).step_by(2).any(steps_in);
         (!is_generous || (slow.is_empty() && last < 4))
             && !is_volunteered
             && !(usize::from(sign < 0) + 3..last).step_by(2).any(is_needless)

@@ -33,11 +33,7 @@ impl Achievement {
 
     /// Whether the first move brings it about, or starts a run of checks that does.
     pub(super) fn is_immediate(&self) -> bool {
-        let is_hunt = || {
-            self.kind == AchievementKind::AttacksKing
-                && self.line()[0].is_check()
-                && self.threatened_mate().is_none()
-        };
+        let is_hunt = || self.kind == AchievementKind::AttacksKing && self.line()[0].is_check();
         self.plies == [1] || (self.plies.first() == Some(&1) && is_hunt())
     }
 
@@ -54,7 +50,7 @@ impl Achievement {
             return Some(format!("play {} and {verb} {object}", line.last()?.san()));
         }
         let means = match self.kind {
-            AttacksKing if self.threatened_mate().is_none() => String::new(),
+            AttacksKing if !line.last()?.threatens_mate() => String::new(),
             AttacksKing | DoubleAttack | DrivesBack | GainsTime | Pins | PressesPawn | StopsCastling
             | Traps | DamagesPawns | BreaksInCentre => {
                 let moves = self.plies.iter().filter_map(|ply| line.get(ply - 1));
@@ -81,12 +77,6 @@ impl Achievement {
         self.line().iter().zip(1..).any(|(ply, number)| self.plies.contains(&number) && ply.moved() == piece)
     }
 
-    /// The mate that one of its moves threatens.
-    fn threatened_mate(&self) -> Option<Ply> {
-        let line = self.line();
-        self.plies.iter().find_map(|ply| line.get(ply - 1)?.threatened_mate())
-    }
-
     /// A regular verb, and the rest.
     fn phrase(&self, audience: Audience) -> Option<(&'static str, String)> {
         let (line, first, last) = (self.line(), self.pieces.first()?, self.pieces.last()?);
@@ -102,7 +92,7 @@ impl Achievement {
             AchievementKind::Traps => ("trap", piece),
             AchievementKind::DoubleAttack => ("attack", format!("both {piece} and {}", the(last))),
             AchievementKind::Threatens => ("threaten", self.threat.as_ref()?.threatened(audience)),
-            AchievementKind::AttacksKing if let Some(mate) = self.threatened_mate() => {
+            AchievementKind::AttacksKing if let Some(mate) = key.threatened_mate() => {
                 ("threaten", format!("mate on {}", mate.to))
             }
             AchievementKind::AttacksKing => {

@@ -137,6 +137,15 @@ impl Flaw {
                     index.map(|index| format!(" ({})", written(&plies[1..=index]))).unwrap_or_default();
                 format!("stops guarding {square}, and lets {them}'s {name} in there{moves}")
             }
+            FlawKind::WeakensCentre => {
+                format!("leaves a hole on {}, which no pawn can guard again", squares(pawns::new_holes(ply)))
+            }
+            FlawKind::GivesUpCentre => {
+                format!("gives up the centre pawn on {} for one from the wing", ply.from)
+            }
+            FlawKind::GrabsPawn => {
+                format!("goes pawn-hunting with the queen while {us}'s pieces are still at home")
+            }
             FlawKind::TakesKnightsSquare => format!("takes the best square away from {piece}"),
             FlawKind::BluntsBishop => {
                 format!("leaves the bishop staring at the well-protected pawn on {square}")

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::audience::Audience;
 use super::words::{number, numbered, paragraph, written};
+use crate::explain::board::exchange::net_gain;
 use crate::explain::board::replay::Ply;
 use crate::explain::effects::EffectKind;
 use crate::explain::evaluation::rank;
@@ -93,8 +94,11 @@ impl Line {
             _ if self.is_one_move() && self.promoted.is_empty() => return self.blow(),
             _ => self.winnings(audience),
         };
+        let first = self.plies()[0];
+        let is_all_in_capture =
+            self.mate.is_none() && net_gain(&first.before, first.mv) >= self.material.max(2);
         let blow = self.blow().filter(|_| self.mate.is_none() || self.opens_with_tactic());
-        Some(match (blow, self.follow_up(audience).filter(|_| self.draw.is_none())) {
+        Some(match (blow, self.follow_up(audience).filter(|_| self.draw.is_none() && !is_all_in_capture)) {
             (Some(blow), None) => format!("{blow}, and {result}{moves}"),
             (Some(blow), Some(then))
                 if audience > Audience::Beginner

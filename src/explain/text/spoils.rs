@@ -17,7 +17,7 @@ impl Line {
             // The defence only puts a greater loss off, and to count would make light of it.
             "wins material".into()
         } else if takes_more_than_it_keeps && self.promoted.is_empty() && self.lost.is_empty() {
-            format!("comes out {} ahead", counted(&self.won, ""))
+            format!("gains {} on balance", counted(&self.won, ""))
         } else {
             self.gain_of(self.start.turn())
         }

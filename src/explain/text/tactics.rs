@@ -194,7 +194,8 @@ impl Line {
                 audience.longest_line() - 2
             };
             let is_won = |ply: &Ply| net_gain(&ply.before, ply.mv) >= self.material.max(2);
-            (2..=shown.min(5)).contains(&motif.ply)
+            let is_all_checks = plies[..motif.ply - 1].iter().step_by(2).all(Ply::is_check);
+            (2..=if is_all_checks { shown } else { shown.min(5) }).contains(&motif.ply)
                 && !plies[..motif.ply - 1].iter().step_by(2).skip(1).any(is_won)
                 && motif.kind <= MotifKind::Deflection
                 && self.mate.is_none()

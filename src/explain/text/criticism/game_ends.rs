@@ -1,8 +1,10 @@
 //! A move that allows a mate or a draw, and how a mate comes about.
 
 use super::Criticism;
+use crate::chess::{Position, attacks};
+use crate::explain::board::geometry::those;
 use crate::explain::board::replay::Ply;
-use crate::explain::text::words::{kinds_of, number, paragraph, sentence, side};
+use crate::explain::text::words::{kinds_of, number, paragraph, sentence, side, squares};
 use crate::explain::{Draw, FlawKind, Line};
 
 impl Criticism<'_> {
@@ -43,6 +45,13 @@ pub(super) fn mate_method(line: &Line) -> Option<String> {
         return Some(format!("{first} threatens {}, and nothing stops that for long.", mate.san()));
     } else if let Some(blow) = line.blow().filter(|_| takes_piece || line.opens_with_tactic()) {
         return Some(format!("{first} {blow}."));
+    }
+    let (ply, king) = (&plies[0], plies[0].enemy_king());
+    let flights = attacks::king(king) & !ply.after.board().side(!ply.color);
+    let is_open = |position: &Position, square| position.board().attackers(square, ply.color).is_empty();
+    let closed = those(flights, |square| is_open(&ply.before, square) && !is_open(&ply.after, square));
+    if ply.is_quiet() && closed.any() {
+        return Some(format!("{first} takes {} away from the king.", squares(closed)));
     }
     let mut hunters: Vec<_> = plies.iter().step_by(2).filter(|ply| ply.is_check()).map(Ply::moved).collect();
     let is_hunt = hunters.len() > 1 && last.enemy_king() != plies[0].enemy_king();

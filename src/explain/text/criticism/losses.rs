@@ -52,7 +52,7 @@ impl Criticism<'_> {
         let victim = self.plies.get(1).and_then(Ply::victim).filter(|victim| victim.piece != Piece::Pawn);
         // Where a piece is taken and another won back, "loses a pawn" would belie the capture that follows.
         if is_of_pawns && victim.is_some() && victim == self.bad.flaw.map(|flaw| flaw.piece) {
-            format!("comes out {} down", counted(&outcome.lost, ""))
+            format!("loses {} on balance", counted(&outcome.lost, ""))
         } else if outcome.is_uncountable(self.audience) {
             "loses material".into()
         } else {

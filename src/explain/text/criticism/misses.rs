@@ -78,8 +78,9 @@ impl Criticism<'_> {
             let main = self
                 .bad
                 .allows
-                .first()
-                .filter(|main| main.centipawns >= WEIGHTY && main.moves.len() <= PLAIN_PLIES);
+                .iter()
+                .filter(|one| one.centipawns >= WEIGHTY && one.moves.len() <= PLAIN_PLIES)
+                .min_by_key(|one| one.kind);
             self.concession().or_else(|| self.allowed_of(std::slice::from_ref(main?))?.allowed())?
         };
         Some(format!("{} also {what}.", self.mv))

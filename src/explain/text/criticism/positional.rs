@@ -71,7 +71,10 @@ impl Criticism<'_> {
         let (flaw, Some(allowed)) = (self.flaw(), self.bad.allows.first()) else { return false };
         match flaw.and_then(FlawKind::factor) {
             Some(factor) => factor != FactorKind::KingSafety && allowed.kind.factor() == Some(factor),
-            None => flaw == Some(FlawKind::TradesIntoPawnEnding),
+            None => {
+                matches!(flaw, Some(FlawKind::TradesIntoPawnEnding | FlawKind::TradesWhenBehind))
+                    && allowed.kind.is_trade()
+            }
         }
     }
 
