@@ -1,7 +1,7 @@
 //! What a side has in return for the material that a line gives up.
 
 use super::evaluation::clamped;
-use super::factors::{Factor, FactorKind, Features};
+use super::factors::{Factor, FactorKind, Feature, Features};
 use super::line::Line;
 use crate::engine::Score;
 
@@ -27,8 +27,14 @@ pub(super) fn compensation(line: &Line, score: Score) -> Vec<Factor> {
         return Vec::new();
     }
     let pays = |factor: &Factor| {
+        // Where an enemy piece happens to stand at the end of a line pays for nothing.
+        let is_passing = matches!(
+            factor.feature,
+            Feature::PassivePiece | Feature::OffsideKnight | Feature::PawnUnderPressure
+        );
         factor.color == us
             && factor.kind != FactorKind::Material
+            && !is_passing
             && factor.centipawns >= LEAST_FACTOR.max((loss / 6.0) as i32)
     };
     let mut factors: Vec<_> = features.factors().into_iter().filter(pays).take(MOST_FACTORS).collect();

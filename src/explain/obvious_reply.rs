@@ -81,7 +81,7 @@ impl Analyst<'_> {
     }
 }
 
-/// The capture of the piece that the first of `line` has moved, if it seems to pay and the reply is another move.
+/// The capture of the piece that the first of `line` has moved, if it seems to take back or to pay, and the reply is another move.
 pub(super) fn declined_capture(line: &[Ply]) -> Option<Move> {
     let [ply, reply, ..] = line else { return None };
     let captures = ply
@@ -90,8 +90,8 @@ pub(super) fn declined_capture(line: &[Ply]) -> Option<Move> {
         .into_iter()
         .filter(|mv| mv.to() == ply.to && ply.after.captured_by(*mv).is_some());
     let capture = captures.max_by_key(|&mv| net_gain(&ply.after, mv))?;
-    (net_gain(&ply.after, capture) > (ply.gain() - 1).max(reply.gain()).max(0) && !reply.takes_on(ply.to))
-        .then_some(capture)
+    let least = if ply.gain() > 0 { ply.gain() } else { reply.gain() + 1 };
+    (net_gain(&ply.after, capture) >= least && !reply.takes_on(ply.to)).then_some(capture)
 }
 
 /// The safe moves of a piece that `line` attacks and wins, if the reply leaves it there for no plain reason.

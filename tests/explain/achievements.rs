@@ -87,3 +87,13 @@ fn a_check_does_not_make_a_defended_piece_hang() {
         "{check:?}"
     );
 }
+
+#[test]
+fn a_bishop_that_takes_the_rooks_pawn_is_shut_in() {
+    let (bad, text) = bad_move("2kr4/ppqn1pp1/2pbp1p1/3n4/7N/3QB1P1/PPP2P1P/RN4K1 w - - 0 17", "Bxa7");
+    assert!(
+        bad.allows.iter().any(|one| one.kind == AchievementKind::ShutsIn && squares(one) == ["a7"]),
+        "{text}"
+    );
+    assert!(text.contains("17...b6"), "{text}");
+}

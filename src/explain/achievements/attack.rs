@@ -8,7 +8,7 @@ use crate::explain::board::exchange::{attacks_from, net_gain, profit};
 use crate::explain::board::geometry::{distance, rank_for};
 use crate::explain::board::pieces::{has_queen, king_attackers, may_castle, mobility};
 use crate::explain::board::pins::{Pin, pins_by};
-use crate::explain::board::replay::{Placed, Ply, origin, placed};
+use crate::explain::board::replay::{Placed, Ply, after_pass, origin, placed};
 use crate::explain::effects::EffectKind::{
     Attacks, ChasesDefender, Checks, JoinsAttack, Recaptures, StormsKing, ThreatensMate, Traps,
     UncoversAttack,
@@ -18,9 +18,10 @@ use crate::explain::flaws::improves;
 use crate::explain::forecast::is_level;
 use crate::explain::line::Line;
 
-pub(super) const FINDERS: [Finder; 10] = [
+pub(super) const FINDERS: [Finder; 11] = [
     perpetual_check,
     traps,
+    shuts_in,
     double_attack,
     attacks_king,
     storms_king,
@@ -53,7 +54,12 @@ pub(super) fn threat(line: &[Ply], index: usize, threat: &Line) -> Option<Found>
         None => 28.0,
     };
     let moment = Moment { line, index, ply, effects: Vec::new(), score: Score::Centipawns(0), owed: 0 };
-    moment.found(AchievementKind::Threatens, vec![ply.moved()], 1, usual)
+    moment.found(
+        AchievementKind::Threatens,
+        vec![ply.moved()],
+        1,
+        if index <= 1 { usual } else { 0.6 * usual },
+    )
 }
 
 fn perpetual_check(moment: &Moment) -> Option<Found> {
@@ -69,6 +75,20 @@ fn traps(moment: &Moment) -> Option<Found> {
     let trapped = moment.effect(Traps).filter(|trapped| !moment.has_moved_to(trapped.square))?;
 
     moment.found(AchievementKind::Traps, vec![trapped], 1, 80.0)
+}
+
+/// The piece that the bad move has sent deep into this side's ground is left with no safe move.
+fn shuts_in(moment: &Moment) -> Option<Found> {
+    let (raid, ply) = (moment.line[0], moment.ply);
+    let can_leave = |position: &Position| {
+        position.legal_moves().iter().any(|&mv| mv.from() == raid.to && net_gain(position, mv) >= 0)
+    };
+    let is_raid = moment.index == 1
+        && !matches!(raid.piece, Piece::Pawn | Piece::King)
+        && rank_for(raid.color, raid.to) >= 6;
+    let is_shut_in =
+        is_raid && ply.is_quiet() && !can_leave(&ply.after) && can_leave(&after_pass(&ply.before)?);
+    moment.found(AchievementKind::ShutsIn, vec![raid.moved()], 1, 70.0).filter(|_| is_shut_in)
 }
 
 fn double_attack(moment: &Moment) -> Option<Found> {

@@ -25,6 +25,8 @@ named_enum! {
         WinsMaterial = "wins_material",
         /// An attacked piece has no safe square: that piece.
         Traps = "traps",
+        /// A piece that has gone too far is cut off, with no safe move: that piece.
+        ShutsIn = "shuts_in",
         /// Several pieces are attacked at once: those pieces.
         DoubleAttack = "double_attack",
         /// A move makes a [threat](Achievement::threat): the piece that moves.
@@ -122,6 +124,7 @@ impl AchievementKind {
             Self::TakesCentre | Self::BreaksInCentre => FactorKind::Centre,
             Self::PerpetualCheck
             | Self::Traps
+            | Self::ShutsIn
             | Self::DoubleAttack
             | Self::Threatens
             | Self::TradesIntoWonEnding

@@ -146,28 +146,27 @@ impl Rivals<'_> {
         }
     }
 
-    /// Whether material that takes more than a move to win is what sets the lines apart, and the scores bear that out.
+    /// Whether it is what sets the lines apart, where the other line can show the same in a way of its own.
     fn is_credible(&self, one: &Found) -> bool {
-        let lead = |forecast: &Forecast, plies| {
-            let line = &forecast.plies;
-            balance(&line[..quiet_from(line, plies).unwrap_or(line.len())])
-                * if self.first == 0 { 1 } else { -1 }
-        };
-        let more = lead(self.line, one.end) - lead(self.other, one.end + 1);
-        let is_late_gain = one.kind == AchievementKind::WinsMaterial && one.indices[0] > self.first;
-        let other = &self.other.plies;
-        let falls_anyway = capture_of(other, one.origin).is_some_and(|index| {
-            index <= one.indices[0] + 2 && net_gain(&other[index].before, other[index].mv) > 0
-        });
-        // A piece that the better move takes away has had to move in either case.
-        let is_chase = matches!(one.kind, AchievementKind::DrivesBack | AchievementKind::GainsTime);
-        let moves_it = |line: &[Ply]| {
-            line.first().is_some_and(|ply| ply.from == one.origin && profit(ply.before.board(), ply.from) > 0)
-        };
-        if is_chase && moves_it(other) && !moves_it(&self.line.plies) {
-            return false;
+        let (line, other) = (&self.line.plies, &self.other.plies);
+        match one.kind {
+            AchievementKind::WinsMaterial if one.indices[0] > self.first => {
+                let lead = |line: &[Ply], plies| {
+                    let sign = if self.first == 0 { 1 } else { -1 };
+                    sign * balance(&line[..quiet_from(line, plies).unwrap_or(line.len())])
+                };
+                let more = lead(line, one.end) - lead(other, one.end + 1);
+                let falls_anyway = capture_of(other, one.origin).is_some_and(|index| {
+                    index <= one.indices[0] + 2 && net_gain(&other[index].before, other[index].mv) > 0
+                });
+                !falls_anyway && more > 0 && CENTIPAWNS_A_PAWN * more as f32 <= self.gap
+            }
+            AchievementKind::DrivesBack | AchievementKind::GainsTime => {
+                let flees = |ply: &Ply| ply.from == one.origin && profit(ply.before.board(), ply.from) > 0;
+                !other.iter().take(2).any(flees) || line.first().is_some_and(flees)
+            }
+            _ => true,
         }
-        !is_late_gain || (!falls_anyway && more > 0 && CENTIPAWNS_A_PAWN * more as f32 <= self.gap)
     }
 
     /// `usual`, with what the two lines show in its factor.

@@ -45,39 +45,39 @@ impl Moment<'_> {
     }
 }
 
-/// A capture that leaves this side further ahead when the line is next quiet, or a reply that simply takes something.
+/// A capture that leaves this side further ahead when the line is next quiet, or a first move that simply takes something.
 fn wins_material(moment: &Moment) -> Option<Found> {
     let (ply, victim, line) = (moment.ply, moment.ply.victim()?, moment.line);
-    let is_recapture =
-        moment.earlier().is_some_and(|earlier| earlier.captured.is_some() && earlier.to == ply.to);
-    let is_traded = ply.is_even_trade(moment.later(1))
-        || moment
-            .earlier()
-            .is_some_and(|one| one.gain() == ply.gain() && (moment.index > 1 || one.to == ply.to));
+    let (is_first, profit) = (moment.index <= 1, net_gain(&ply.before, ply.mv));
+    let earlier = moment.earlier().filter(|earlier| earlier.gain() > 0);
+    let is_recapture = earlier.is_some_and(|earlier| earlier.to == ply.to);
+    let is_traded =
+        earlier.is_some_and(|earlier| earlier.gain() >= ply.gain() && (is_recapture || !is_first));
+    (!is_traded && (is_first || (profit > 0 && is_sure(moment, victim.square)))).then_some(())?;
+
     let end = quiet_from(line, moment.index + 1).unwrap_or(line.len());
     let (ours, theirs, _) = spoils(&line[..end]);
     let won = if moment.index.is_multiple_of(2) { ours } else { theirs };
-    let is_won = won.first() == Some(&victim.piece)
-        && moment.lead_after(end) > 0
-        && quiet_from(line, end + 2).is_none_or(|later| moment.lead_after(later) > 0);
-    let is_left = |answer: &Ply| attacks_from(answer.before.board(), answer.from).contains(victim.square);
-    let is_sure = !moment.has_moved_to(victim.square)
-        && (moment.is_forced() || (moment.index <= 3 && !moment.earlier().is_some_and(is_left)));
     let start = (1..=moment.index).rfind(|&count| quiet_from(line, count) == Some(count));
     let gain = moment.lead_after(end) - start.map_or(0, |start| moment.lead_after(start).max(0));
-    let is_repaid = moment.later(1).is_some_and(|reply| reply.gain() >= ply.gain());
+    let lasts = quiet_from(line, end + 2).is_none_or(|later| moment.lead_after(later) > 0);
+    let is_repaid = moment.later(1).is_some_and(|reply| reply.gain() >= ply.gain()) && profit <= 0;
     let usual = match gain.min(3) {
-        _ if !is_sure || (is_traded && (moment.index > 1 || net_gain(&ply.before, ply.mv) <= 0)) => {
-            return None;
-        }
-        gain @ 1.. if is_won => 25.0 + 30.0 * gain as f32,
-        _ if moment.index <= 1 && !is_recapture && !is_repaid => 40.0,
+        gain @ 1.. if won.first() == Some(&victim.piece) && lasts && !is_repaid => 25.0 + 30.0 * gain as f32,
+        _ if is_first && !is_recapture && !is_repaid => 15.0 + 25.0 * profit.clamp(1, 3) as f32,
         _ => return None,
     };
     let is_answered = moment.later(1).is_some_and(|reply| reply.takes_on(ply.to));
     let plies =
         if is_answered { line[moment.index..end].iter().rposition(|later| later.gain() > 0)? + 1 } else { 1 };
     moment.found(AchievementKind::WinsMaterial, vec![victim], plies, usual)
+}
+
+/// Whether the piece on `square` falls to a later move by force, and not because the defender put it there or left it.
+fn is_sure(moment: &Moment, square: Square) -> bool {
+    let leaves = |answer: &Ply| attacks_from(answer.before.board(), answer.from).contains(square);
+    let is_soon = moment.index <= 3 && !moment.earlier().is_some_and(leaves);
+    !moment.has_moved_to(square) && (is_soon || moment.is_forced())
 }
 
 fn damages_pawns(moment: &Moment) -> Option<Found> {
@@ -127,7 +127,12 @@ fn trades_active_piece(moment: &Moment) -> Option<Found> {
     let (line, index) = (&moment.line[moment.index % 2..], moment.index - moment.index % 2);
     // A trade that the other side starts is this side's doing only if it has just offered it.
     let is_offered = index.checked_sub(2).is_some_and(|offer| line[offer].to == other.to);
-    if plies == 1 { is_offered } else { !moment.has_moved_to(victim.square) }.then_some(())?;
+    if plies == 1 {
+        is_offered
+    } else {
+        !moment.has_moved_to(victim.square) && !moment.is_target_of_bad_move(victim.square)
+    }
+    .then_some(())?;
 
     let theirs = origin(&line[..index], victim.square);
     let ours = origin(&line[..if plies == 1 { index - 1 } else { index + 1 }], other.to);

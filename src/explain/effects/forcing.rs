@@ -81,7 +81,9 @@ fn attacks(scene: &mut Scene) {
     let is_trapped = |square| {
         let escapes =
             |&mv: &Move| (mv.from() == square || mv.to() == ply.to) && net_gain(&ply.after, mv) >= 0;
-        let is_free = !ply.is_check() && !pins_by(after, ply.color).any(|pin| pin.square == square);
+        let is_free = !ply.is_check()
+            && !ply.before.is_check()
+            && !pins_by(after, ply.color).any(|pin| pin.square == square);
         after.piece_on(square) != Piece::Pawn
             && is_free
             && !ply.after.legal_moves().iter().any(escapes)

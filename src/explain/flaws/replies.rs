@@ -35,7 +35,10 @@ fn own_doing(line: &[Ply], key: &Ply, allowed: &Achievement) -> Option<Flaw> {
         AchievementKind::DrivesBack | AchievementKind::GainsTime if concerned == ply.moved() => {
             FlawKind::LosesTime
         }
-        AchievementKind::DoubleAttack | AchievementKind::Traps | AchievementKind::Pins
+        AchievementKind::DoubleAttack
+        | AchievementKind::Traps
+        | AchievementKind::ShutsIn
+        | AchievementKind::Pins
             if allowed.pieces.contains(&ply.moved()) && ply.piece != Piece::Pawn =>
         {
             FlawKind::WalksIntoTactic

@@ -18,11 +18,10 @@ use crate::explain::line::Line;
 
 /// A flaw that accounts for fewer centipawns than this is no reason.
 const LEAST_WEIGHT: f32 = 18.0;
-/// The same beside a missed pawn, and where the scores differ by a piece.
-const LEAST_BESIDE_MISS: f32 = 42.0;
-const LEAST_BESIDE_MORE: f32 = 32.0;
-/// The centipawns between two moves that no small concession accounts for.
-const LARGE_GAP: f32 = 200.0;
+/// The same beside a missed pawn, or in a large gap between the scores.
+const LEAST_BESIDE_MORE: f32 = 42.0;
+/// The part of that gap which a flaw must account for.
+const LEAST_SHARE: f32 = 0.15;
 
 /// The play around a bad move.
 pub(in crate::explain) struct Lines<'a> {
@@ -45,7 +44,7 @@ pub(in crate::explain) struct Lines<'a> {
 
 /// The weightiest thing that is wrong with the move.
 pub(in crate::explain) fn positional(lines: &Lines, contrast: &Contrast) -> Option<Flaw> {
-    let least = if lines.gap >= LARGE_GAP { LEAST_BESIDE_MORE } else { LEAST_WEIGHT };
+    let least = (lines.gap * LEAST_SHARE).clamp(LEAST_WEIGHT, LEAST_BESIDE_MORE);
     let least = lines.misses.first().map_or(least, |missed| least.max(missed.centipawns as f32 / 2.0));
     let harm = weightiest(harms(lines, contrast), least).or(allowance(lines).map(|(flaw, _)| flaw));
     harm.or_else(|| useful_reply(lines)).or_else(|| wrong_choice(lines)).or_else(|| too_slow(lines))
@@ -53,7 +52,7 @@ pub(in crate::explain) fn positional(lines: &Lines, contrast: &Contrast) -> Opti
 
 /// For a move that misses a small gain: any real harm that it does as well.
 pub(in crate::explain) fn besides_miss(lines: &Lines, contrast: &Contrast) -> Option<Flaw> {
-    weightiest(harms(lines, contrast), LEAST_BESIDE_MISS)
+    weightiest(harms(lines, contrast), LEAST_BESIDE_MORE)
 }
 
 /// What the move concedes or allows, with about how many centipawns each accounts for.

@@ -90,6 +90,7 @@ impl Achievement {
             AchievementKind::WinsMaterial => ("hunt", format!("down {piece}")),
             AchievementKind::PerpetualCheck => ("force", "a draw by perpetual check".into()),
             AchievementKind::Traps => ("trap", piece),
+            AchievementKind::ShutsIn => ("shut", format!("{piece} in, with no way back")),
             AchievementKind::DoubleAttack => ("attack", format!("both {piece} and {}", the(last))),
             AchievementKind::Threatens => ("threaten", self.threat.as_ref()?.threatened(audience)),
             AchievementKind::AttacksKing if let Some(mate) = key.threatened_mate() => {
@@ -149,7 +150,7 @@ impl Achievement {
             AchievementKind::DamagesPawns if pawns::doubled(board, !us).contains(square) => {
                 ("double", format!("{them}'s pawns on the {}", file_of(square)))
             }
-            AchievementKind::DamagesPawns => ("leave", format!("{them} with an isolated pawn on {square}")),
+            AchievementKind::DamagesPawns => ("isolate", format!("{them}'s pawn on {square}")),
             AchievementKind::WinsBishopPair => ("get", "the bishop pair".into()),
             AchievementKind::TradesQueens => {
                 ("trade", format!("queens, so that {}'s king is safe", side(us)))

@@ -123,7 +123,16 @@ impl Criticism<'_> {
             return self.purpose_of_better(self.audience).map(Point::Does);
         };
         let does = if idea.now.is_empty() {
-            self.purpose_of_better(Audience::Beginner)
+            let is_begun = |effect: &Effect| {
+                self.bad
+                    .misses
+                    .iter()
+                    .any(|one| one.plies[0] == 1 && one.kind.factor() == effect.kind.factor())
+            };
+            better.purpose(
+                |effect| effect.kind != EffectKind::Checks && self.is_reason(effect) && !is_begun(effect),
+                Audience::Beginner,
+            )
         } else {
             // An achievement already says how the move attacks.
             let is_told = |piece| self.bad.misses.iter().any(|one| one.pieces.contains(piece));

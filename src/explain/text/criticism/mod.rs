@@ -11,7 +11,7 @@ use super::words::{paragraph, side, written};
 use crate::chess::Color;
 use crate::explain::board::replay::Ply;
 use crate::explain::endings::{Ending, KnownResult};
-use crate::explain::{BadMove, Cause, Difference, Explanation, FactorKind, FlawKind};
+use crate::explain::{Achievement, BadMove, Cause, Difference, Explanation, FactorKind, FlawKind};
 
 /// With these chances, about four pawns, a game is as good as decided.
 const DECIDED: f64 = 81.0;
@@ -25,6 +25,8 @@ const WEIGHTY: i32 = 45;
 const NOTICEABLE: i32 = 25;
 /// A passing difference must show within this many plies.
 const SOON: usize = 3;
+/// The centipawns, beyond the pawns that it wins, by which an attack shows that it is heading for mate.
+const MATING_ATTACK: i64 = 300;
 /// In a known ending, a longer mate than this is not the lesson.
 const LONGEST_TOLD_MATE: u32 = 5;
 
@@ -67,10 +69,20 @@ impl<'a> Criticism<'a> {
             (Cause::MissesMate, ..) if self.bad.better.mate <= Some(LONGEST_TOLD_MATE) => self.misses(),
             (.., Some(results)) => self.spoils_ending(results),
             (Cause::LosesMaterial | Cause::Positional, ..) if let Some(text) = self.loses_anyway() => text,
-            (Cause::LosesMaterial, Some(refutation), _) => self.loses_material(refutation),
+            (Cause::LosesMaterial, Some(refutation), _) if !self.is_mating_attack() => {
+                self.loses_material(refutation)
+            }
             (Cause::MissesMate | Cause::MissesMaterial, ..) => self.misses(),
             _ => self.positional(),
         }
+    }
+
+    /// Whether the pawns that the move loses are only the price of putting a mate off.
+    fn is_mating_attack(&self) -> bool {
+        let threatens_mate =
+            |one: &Achievement| one.threat.as_ref().is_some_and(|threat| threat.mate.is_some());
+        let pawns = -i64::from(self.bad.outcome.material);
+        pawns <= 2 && self.gap() >= 100 * pawns + MATING_ATTACK && self.bad.allows.iter().any(threatens_mate)
     }
 
     fn spoils_ending(&self, results: [KnownResult; 2]) -> String {

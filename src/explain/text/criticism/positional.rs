@@ -56,10 +56,7 @@ impl Criticism<'_> {
             }
             (.., Some(idea)) => format!("{mv} {}.", idea.allowed()?),
             _ => match (self.reply(), self.consequence()) {
-                (Some(reply), consequence) => paragraph([
-                    Some(format!("{mv} allows {reply}.")),
-                    consequence.filter(|_| self.has_room()).map(sentence),
-                ]),
+                (Some(reply), _) => format!("{mv} allows {reply}."),
                 (None, Some(consequence)) => format!("The trouble with {mv} is that {consequence}."),
                 (None, None) => return None,
             },
