@@ -95,9 +95,6 @@ fn double_attack(moment: &Moment) -> Option<Found> {
     let mut targets = moment.pieces_of(&[Checks, Attacks, ChasesDefender, UncoversAttack]);
     targets.sort_by_key(|target| std::cmp::Reverse(target.piece.index()));
     targets.truncate(2);
-    let is_lasting = |target: &Placed| {
-        target.piece == Piece::King || !moment.has_moved_to(target.square) || moment.is_forced()
-    };
     let stays = moment.index <= 1 || !moment.later(1).is_some_and(|reply| reply.takes_on(moment.ply.to));
     let [greater, lesser] = targets[..] else { return None };
     let is_taken = |next: &Ply| {
@@ -110,7 +107,7 @@ fn double_attack(moment: &Moment) -> Option<Found> {
         .any(is_taken);
     let usual = match (lesser.piece, greater.piece) {
         _ if !stays
-            || !targets.iter().all(is_lasting)
+            || !moment.is_forced()
             || ((moment.index > 1 || greater.piece == Piece::King) && !falls) =>
         {
             return None;
@@ -210,7 +207,8 @@ fn pins(moment: &Moment) -> Option<Found> {
         let board = *position.board();
         pins_by(&board, ply.color).filter(|pin| board.piece_on(pin.square) != Piece::Pawn).collect::<Vec<_>>()
     };
-    let [had, has, keeps] = [&ply.before, &ply.after, &reply.after].map(pins);
+    let [has, keeps] = [&ply.after, &reply.after].map(pins);
+    let had = [&moment.line[0].before, &ply.before].map(pins).concat();
     let is_new =
         |pin: &&Pin| !had.iter().any(|old| old.square == pin.square) && !moment.has_moved_to(pin.square);
     let is_block = |pin: &&Pin| {

@@ -41,9 +41,8 @@ pub(super) fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
             );
         }
         FlawKind::LosesOpposition => {
-            let reply = reply.filter(|reply| {
-                reply.piece == Piece::King && is_pawn_ending(after) && reply.captured.is_none()
-            })?;
+            let reply = reply
+                .filter(|reply| reply.piece == Piece::King && is_pawn_ending(after) && !reply.is_forcing())?;
             return Flaw::at(kind, reply.after.board(), reply.to)
                 .filter(|_| face_each_other(reply.to, reply.enemy_king()));
         }
@@ -82,11 +81,6 @@ pub(super) fn concedes(kind: FlawKind, line: &[Ply]) -> Option<Flaw> {
                 && uncovers
                 && !matches!(ply.from.file(), File::D | File::E)
                 && has_queen(after, !us)
-        }
-        FlawKind::WastesMove => {
-            let next =
-                line.get(2).filter(|next| (next.from, next.to, next.captured) == (ply.to, ply.from, None));
-            is_free_choice && next.is_some() && ply.piece != Piece::King
         }
         FlawKind::EmptyThreat => {
             let reply = reply.filter(|reply| {

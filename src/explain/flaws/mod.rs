@@ -66,8 +66,6 @@ named_enum! {
         LosesTime = "loses_time",
         /// The rook leaves an open file, which the other side takes.
         LeavesOpenFile = "leaves_open_file",
-        /// The piece soon goes back to where it came from.
-        WastesMove = "wastes_move",
         /// It checks or attacks the piece named, and the reply meets that at no cost.
         EmptyThreat = "empty_threat",
         /// After the reply, the opponent has a new passed pawn, which is the one named.

@@ -23,6 +23,9 @@ const LEAST_BESIDE_MORE: f32 = 42.0;
 /// The part of that gap which a flaw must account for.
 const LEAST_SHARE: f32 = 0.15;
 
+/// In an ending with no more pieces than this, the kings' places decide.
+const TEXTBOOK_PIECES: u32 = 5;
+
 /// The play around a bad move.
 pub(in crate::explain) struct Lines<'a> {
     pub(in crate::explain) previous: Option<&'a Ply>,
@@ -89,9 +92,10 @@ fn weight(kind: FlawKind, lines: &Lines, contrast: &Contrast) -> f32 {
         FlawKind::LeavesSquareOfPawn => 200.0,
         FlawKind::TradesIntoPawnEnding => 90.0,
         FlawKind::LosesOpposition => 100.0,
+        FlawKind::LetsKingIn if lines.played[0].before.board().occupied().count() <= TEXTBOOK_PIECES => 200.0,
         FlawKind::LetsKingIn => 50.0,
         FlawKind::QueenOutEarly => 45.0,
-        FlawKind::TradesWhenBehind | FlawKind::WastesMove => 30.0,
+        FlawKind::TradesWhenBehind => 30.0,
         FlawKind::EmptyThreat if lines.played.get(1).is_some_and(improves) => 30.0,
         FlawKind::GivesUpBishopPair | FlawKind::LosesCastling | FlawKind::TradesActivePiece => 25.0,
         FlawKind::EmptyThreat => 20.0,

@@ -114,10 +114,6 @@ impl Flaw {
                 let weakens = if holes.is_empty() { holes } else { format!(", and weakens {holes}") };
                 format!("loosens the pawns in front of the king{weakens}")
             }
-            FlawKind::WastesMove => format!(
-                "wastes time, as after {answer} the {mover} has nothing better than to go back to {}",
-                ply.from
-            ),
             FlawKind::EmptyThreat if reply?.from == square && improves(reply?) => {
                 format!("only drives {piece} to a better square, with {answer}")
             }

@@ -3,7 +3,7 @@
 use super::audience::Audience;
 use super::effects::phrases;
 use super::words::{list, numbered, the, times};
-use crate::chess::Piece;
+use crate::chess::{Piece, attacks};
 use crate::explain::board::exchange::{defenders, net_gain, profit, value};
 use crate::explain::board::geometry::ranks;
 use crate::explain::board::pawns;
@@ -243,7 +243,8 @@ impl Line {
         let is_runner = |ply: &Ply| {
             let has_promoted = promotion.is_some_and(|promotion| promotion.to == ply.to);
             let passed = pawns::passed(ply.before.board(), us) & ranks(us, 6, 7);
-            ply.captured.is_some() && (has_promoted || passed.contains(ply.to))
+            let was_attacked = attacks::pawn(us, ply.to).contains(ply.from);
+            ply.captured.is_some() && (has_promoted || (passed.contains(ply.to) && !was_attacked))
         };
         let is_paid_for = |&index: &usize| {
             let is_gift = |ply: &Ply| net_gain(&ply.before, ply.mv) < 0;

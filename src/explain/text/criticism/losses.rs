@@ -68,8 +68,10 @@ impl Criticism<'_> {
         let prize = |line: &Line| {
             line.plies().iter().step_by(2).filter_map(|ply| ply.captured).max_by_key(|&piece| value(piece))
         };
-        let is_more =
-            better.material > outcome.material && prize(better).map(value) > prize(outcome).map(value);
+        let promotes = better.moves.iter().any(|mv| mv.promotion().is_some());
+        let is_more = better.material > outcome.material
+            && !promotes
+            && prize(better).map(value) > prize(outcome).map(value);
         Some(match prize(better).filter(|_| is_more) {
             Some(piece) => format!(
                 "{} is lost after either move, but {} gets {} back, and {} does not{}.",

@@ -7,6 +7,8 @@ use crate::explain::text::words::{paragraph, the};
 
 /// What a move loses is told beside what it misses only if it takes no more plies than this.
 const PLAIN_PLIES: usize = 3;
+/// And only if the scores differ by this much for each pawn of both.
+const CENTIPAWNS_A_PAWN: i64 = 65;
 
 impl Criticism<'_> {
     pub(super) fn misses(&self) -> String {
@@ -70,7 +72,9 @@ impl Criticism<'_> {
     /// What a move that misses something also gives away.
     fn also(&self) -> Option<String> {
         let (outcome, refutation) = (&self.bad.outcome, self.bad.refutation.as_ref()?);
-        let what = if outcome.material < -1 && refutation.shown().len() <= PLAIN_PLIES {
+        let is_borne_out =
+            self.gap() >= CENTIPAWNS_A_PAWN * i64::from(self.bad.better.material - outcome.material);
+        let what = if outcome.material < -1 && is_borne_out && refutation.shown().len() <= PLAIN_PLIES {
             let how = self.punishment(refutation).filter(|_| !refutation.is_one_move());
             let (loss, moves) = (outcome.loss_of(self.us), refutation.written_out(self.audience));
             how.map_or(format!("{loss} after {moves}"), |how| format!("{loss}: {how} ({moves})"))
