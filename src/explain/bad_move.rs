@@ -33,7 +33,7 @@ pub struct BadMove {
     pub flaw: Option<Flaw>,
     /// The move with best play after it, which is the explanation's line unless that was given.
     pub outcome: Line,
-    /// The same from the other side's reply on, short of anything that side loses anyway; `None` if the move ends the game.
+    /// The same from the other side's reply on, if it can be without a loss for that side; `None` if the move ends the game.
     pub refutation: Option<Line>,
     /// What should have been played.
     pub better: Line,

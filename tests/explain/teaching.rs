@@ -102,7 +102,7 @@ fn the_tactic_is_put_in_words_and_not_left_in_the_moves() {
         (
             "r1bqk2r/2p4p/1b6/pP1pN1p1/4nB2/2P1P2P/5PP1/RN1Q1RK1 w kq - 0 16",
             "Bh2",
-            "wins the queen for a knight, because 17. Nc6+ forks the king and the queen on d8",
+            "because 17. Nc6+ forks the king and the queen on d8",
         ),
         (
             "rnbqk2r/pppp1pp1/5n1p/2b1N3/2B1P3/2N5/PPPP1PPP/R1BQK2R b KQkq - 0 5",

@@ -1,14 +1,16 @@
 //! Which gain of material is the point of a line.
 
-use super::stops::{LASTING_PLIES, SEEN_PLIES, Stop};
+use super::stops::{SEEN_PLIES, Stop};
 use super::{DEADLINES, Forecast, accounts_for, unexplained};
 use crate::chess::{Board, Color, Piece};
 use crate::explain::board::exchange::{net_gain, profit};
 use crate::explain::board::geometry::ranks;
 use crate::explain::board::pawns;
-use crate::explain::board::replay::{Ply, spoils};
+use crate::explain::board::replay::{Ply, balance, spoils};
 use crate::explain::evaluation::clamped;
 
+/// A gain must last this many plies to count.
+const LASTING_PLIES: usize = 6;
 /// By when one pawn must fall where no piece does, and by when several.
 const PAWN_DEADLINES: [usize; 2] = [7, 10];
 const LATEST_GAIN: usize = 18;
@@ -42,10 +44,7 @@ impl Forecast {
             let deadline =
                 if self.are_only_pawns(stop) { PAWN_DEADLINES[usize::from(gain > 1)] } else { latest };
             (1..=self.forced.material).contains(&gain)
-                && self.plies[..stop.plies]
-                    .iter()
-                    .rposition(|ply| self.gains(sign, ply))
-                    .is_some_and(|last| last < deadline)
+                && self.won_at(sign, stop).is_some_and(|index| index < deadline)
                 && stop.plies <= most.min(LATEST_GAIN)
                 && is_seen
                 && (stop.is_plain() || !self.is_paid_for(sign, stop))
@@ -62,6 +61,16 @@ impl Forecast {
                 first
             }
         })
+    }
+
+    /// The ply by which the gain at `stop` is made: the last capture, or one after which that side is always a piece up.
+    fn won_at(&self, sign: i32, stop: &Stop) -> Option<usize> {
+        let plies = &self.plies[..stop.plies];
+        let is_secure = |&index: &usize| {
+            (index + 2..=plies.len()).step_by(2).all(|count| sign * balance(&plies[..count]) >= A_PIECE)
+        };
+        let mut captures = (0..plies.len()).filter(|&index| self.gains(sign, &plies[index]));
+        captures.clone().find(|index| index + 2 <= plies.len() && is_secure(index)).or(captures.next_back())
     }
 
     /// Whether the score is far better than the board at `stop` for the side that has given up material. The loss is then

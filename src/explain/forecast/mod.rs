@@ -6,7 +6,8 @@ mod stops;
 
 use self::continuation::Continuation;
 pub(super) use self::stops::quiet_from;
-use self::stops::{Stop, resting_places};
+use self::stops::{Stop, stops};
+use super::board::exchange::is_quiet;
 use super::board::replay::{Ply, balance, moves_of};
 use super::compensation::compensation;
 use super::evaluation::clamped;
@@ -72,7 +73,7 @@ impl Forecast {
             Score::Mate(moves) => mate_in(!game.position().turn()).is_some_and(|found| found <= -moves),
             _ => is_level(score) && Draw::of(&end, &plies).is_some() && is_forced_draw(&plies),
         };
-        let (stops, forced) = (resting_places(&plies), Stop { plies: usize::MAX, material: i32::MAX });
+        let (stops, forced) = (stops(&plies).collect(), Stop { plies: usize::MAX, material: i32::MAX });
         Self { game: game.clone(), stops, plies, score, is_over, is_complete, forced }
     }
 
@@ -157,14 +158,14 @@ impl Forecast {
         })
     }
 
-    /// The other side's part of the first `count` plies. If that ends behind for nothing, it stops before the loss.
+    /// The other side's part of the first `count` plies. If that ends behind for nothing, it stops at the nearest quiet
+    /// position where it does not.
     pub(super) fn refutation(&self, count: usize) -> Option<Line> {
         let whole = self.part(1, count)?.into_best();
-        let is_even = |&plies: &usize| balance(&self.plies[1..plies]) >= 0 && self.plies[plies].gain() == 0;
-        match whole.is_least_loss {
-            true => self.part(1, (2..count).rfind(is_even).unwrap_or(2)),
-            false => Some(whole),
-        }
+        let is_even =
+            |&plies: &usize| balance(&self.plies[1..plies]) >= 0 && is_quiet(&self.plies[plies - 1].after);
+        let even = (2..=self.plies.len()).filter(is_even).min_by_key(|plies| plies.abs_diff(count));
+        even.filter(|_| whole.is_least_loss).map_or(Some(whole), |plies| self.part(1, plies))
     }
 
     /// The line to where the other side has won back what the first move took, if that is within `most` plies.

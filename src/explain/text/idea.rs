@@ -33,7 +33,7 @@ impl Idea {
         is_recapture: bool,
         audience: Audience,
     ) -> Option<Self> {
-        told.sort_by_key(|one| one.plies.first().copied());
+        told.sort_by_key(|one| (one.plies.first().copied(), one.kind != AchievementKind::WinsMaterial));
         let line = told.iter().max_by_key(|one| one.moves.len())?.line();
         let (now, later): (Vec<&Achievement>, Vec<_>) =
             told.iter().partition(|one| one.is_immediate() && (!is_recapture || one.threat.is_some()));

@@ -159,7 +159,8 @@ impl Criticism<'_> {
                     | AchievementKind::DamagesPawns
                     | AchievementKind::AdvancesKing
             );
-            is_lasting && one.centipawns >= NOTICEABLE
+            let is_told = one.kind == AchievementKind::PassedPawn && one.plies == [1];
+            is_lasting && !is_told && one.centipawns >= NOTICEABLE
         };
         let material = i64::from(self.bad.better.material - self.bad.outcome.material);
         let is_wanted = match self.audience {
