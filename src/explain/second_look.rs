@@ -3,7 +3,10 @@
 //! A search of a position gives most of its nodes to the move that it likes. So its score and that of the position
 //! after another move are not to be compared: one may have seen what the other has not.
 
+use std::ops::Range;
+
 use super::analyst::{Analyst, SearchBudget};
+use super::board::pieces::is_pawn_ending;
 use super::endings::Ending;
 use super::evaluation::{Evaluation, rank};
 use crate::chess::{Game, Move};
@@ -11,12 +14,27 @@ use crate::engine::Score;
 
 /// A rival that loses this much win percent on a second look was no rival.
 const COLLAPSE: f64 = 5.0;
+/// The centipawns of a pawn ending that is neither drawn nor plainly won.
+const UNSURE: Range<i64> = 100..1000;
 
 impl Analyst<'_> {
     /// How the game stands. Either player may claim a draw, so if the game `stops` at a claim it is drawn.
     pub(super) fn evaluate(&mut self, game: &Game, budget: SearchBudget, stops: bool) -> Evaluation {
         let best = if game.is_over() { None } else { self.best_by_theory(game, budget) };
-        Evaluation::new(game, best, stops)
+        let evaluation = Evaluation::new(game, best, stops);
+        self.played_out(game, &evaluation, budget).unwrap_or(evaluation)
+    }
+
+    /// In a pawn ending, a score leaps once a search sees the new queen. So one that is not sure is read at the end of its line.
+    fn played_out(&mut self, game: &Game, first: &Evaluation, budget: SearchBudget) -> Option<Evaluation> {
+        let is_open = first.known.is_none() && UNSURE.contains(&rank(first.score).abs());
+        (is_open && is_pawn_ending(game.position().board())).then_some(())?;
+        let mut end = game.clone();
+        first.moves.iter().take(first.moves.len() * 2 / 3).for_each(|&mv| _ = end.play(mv));
+        let last = Evaluation::new(&end, self.best_by_theory(&end, budget.part(30)), false);
+        let (had, has) = (rank(first.score), rank(last.score).clamp(-UNSURE.end, UNSURE.end));
+        let score = Score::Centipawns(has as i32);
+        (has.signum() == had.signum() && has.abs() > had.abs()).then(|| Evaluation { score, ..first.clone() })
     }
 
     /// How it stands after `mv`.

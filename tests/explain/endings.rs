@@ -129,3 +129,13 @@ fn king_and_pawn_agree_with_the_tables() {
         checked += 1;
     }
 }
+
+#[test]
+fn a_move_that_wins_a_pawn_ending_more_slowly_is_not_blamed() {
+    for (fen, mv) in
+        [("8/k7/8/8/1K4p1/6P1/8/8 w - - 0 39", "Kc5"), ("8/3k4/8/4K3/6p1/6P1/8/8 w - - 6 42", "Kf5")]
+    {
+        let told = explain(fen, "", mv);
+        assert!(told.bad_move.is_none(), "{told}");
+    }
+}

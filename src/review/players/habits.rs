@@ -49,18 +49,18 @@ named_enum! {
 /// For each habit but the last, the logarithm of its lapses for each chance: at 1500, and more for each 500 points.
 /// `lab review habits` fits them.
 const RATES: [[f64; 2]; 12] = [
-    [-4.16, -0.82], // hanging_pieces
-    [-5.23, -0.95], // missed_free_pieces
-    [-5.42, -0.28], // allowed_forks
-    [-6.05, -0.32], // missed_forks
-    [-5.17, -0.46], // allowed_line_tactics
-    [-5.74, -0.69], // missed_line_tactics
-    [-5.43, -0.70], // allowed_mates
-    [-6.08, -1.21], // missed_mates
-    [-4.82, -0.50], // hanging_pawns
-    [-2.77, -0.65], // opening_mistakes
-    [-2.52, -0.22], // endgame_mistakes
-    [-1.59, -0.53], // unconverted_wins
+    [-4.14, -0.83], // hanging_pieces
+    [-5.22, -0.90], // missed_free_pieces
+    [-5.46, -0.26], // allowed_forks
+    [-6.27, -0.31], // missed_forks
+    [-5.21, -0.39], // allowed_line_tactics
+    [-5.89, -0.55], // missed_line_tactics
+    [-5.43, -0.69], // allowed_mates
+    [-6.08, -1.28], // missed_mates
+    [-4.83, -0.45], // hanging_pawns
+    [-2.81, -0.74], // opening_mistakes
+    [-2.50, -0.23], // endgame_mistakes
+    [-1.61, -0.56], // unconverted_wins
 ];
 
 /// A habit, shown once.
