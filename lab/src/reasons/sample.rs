@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// For each answer. The default is about what the route's 100 ms give.
-    #[arg(long, default_value_t = 200_000)]
+    #[arg(long, default_value_t = 170_000)]
     nodes: u64,
     /// Keeps every move, and gives the whole text of the route.
     #[arg(long)]
