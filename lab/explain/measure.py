@@ -43,7 +43,9 @@ def is_behind(line: Json) -> bool:
 def names_nothing(told: Json) -> bool:
     has_flaw = told.get("flaw", {}).get("name", "too_slow") not in VAGUE_FLAWS
     has_purpose = re.search(r"(was better|more exact|out longer): |misses \S+, which", told["text"])
-    return told["cause"] == "positional" and not (has_flaw or has_purpose or any(told[key] for key in ("allows", "misses", "differences")))
+    return told["cause"] == "positional" and not (
+        has_flaw or has_purpose or any(told[key] for key in ("allows", "misses", "differences"))
+    )
 
 
 def errors_in(board: chess.Board, told: Json) -> Iterator[str]:
