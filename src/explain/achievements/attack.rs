@@ -95,7 +95,7 @@ fn double_attack(moment: &Moment) -> Option<Found> {
     let mut targets = moment.pieces_of(&[Checks, Attacks, ChasesDefender, UncoversAttack]);
     targets.sort_by_key(|target| std::cmp::Reverse(target.piece.index()));
     targets.truncate(2);
-    let stays = moment.index <= 1 || !moment.later(1).is_some_and(|reply| reply.takes_on(moment.ply.to));
+    let stays = moment.index <= 1 || !moment.is_taken_at_once();
     let [greater, lesser] = targets[..] else { return None };
     let is_taken = |next: &Ply| {
         next.from == moment.ply.to && [lesser, greater].iter().any(|target| next.takes_on(target.square))
@@ -125,7 +125,7 @@ fn double_attack(moment: &Moment) -> Option<Found> {
 fn attacks_king(moment: &Moment) -> Option<Found> {
     let (ply, board) = (moment.ply, moment.ply.after.board());
     let attackers = king_attackers(&ply.after, ply.color) | ply.after.checkers();
-    let stays = !moment.later(1).is_some_and(|reply| reply.takes_on(ply.to));
+    let stays = !moment.is_taken_at_once();
     let usual = match () {
         () if moment.effect(Recaptures).is_some() && !ply.is_check() && moment.index > 1 => return None,
         () if moment.effect(ThreatensMate).is_some()

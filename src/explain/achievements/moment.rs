@@ -46,6 +46,11 @@ impl Moment<'_> {
         self.line[..self.index].last()
     }
 
+    /// Whether the reply takes the piece that moves.
+    pub(super) fn is_taken_at_once(&self) -> bool {
+        self.later(1).is_some_and(|reply| reply.takes_on(self.ply.to))
+    }
+
     /// Whether the piece on `square` got there during the line. What comes of that depends on the defence.
     pub(super) fn has_moved_to(&self, square: Square) -> bool {
         self.line[..self.index].iter().skip(1).any(|earlier| earlier.to == square)

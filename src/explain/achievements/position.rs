@@ -33,7 +33,7 @@ fn passed_pawn(moment: &Moment) -> Option<Found> {
     let is_passed =
         pawns::passed(ply.after.board(), ply.color).contains(ply.to) || ply.mv.promotion().is_some();
     let counts = rank >= 5 || is_ending(ply.after.board());
-    let stays = !moment.later(1).is_some_and(|reply| reply.takes_on(ply.to));
+    let stays = !moment.is_taken_at_once();
     let usual = [4.0, 10.0, 22.0, 35.0, 80.0][rank.max(4) - 4];
     (ply.piece == Piece::Pawn && is_passed && counts && stays).then_some(())?;
     moment.found(AchievementKind::PassedPawn, vec![ply.moved()], 1, usual)

@@ -67,7 +67,7 @@ fn wins_material(moment: &Moment) -> Option<Found> {
         _ if is_first && !is_recapture && !is_repaid => 15.0 + 25.0 * profit.clamp(1, 3) as f32,
         _ => return None,
     };
-    let is_answered = moment.later(1).is_some_and(|reply| reply.takes_on(ply.to));
+    let is_answered = moment.is_taken_at_once();
     let plies =
         if is_answered { line[moment.index..end].iter().rposition(|later| later.gain() > 0)? + 1 } else { 1 };
     moment.found(AchievementKind::WinsMaterial, vec![victim], plies, usual)
