@@ -137,3 +137,9 @@ fn a_very_long_mate_that_one_search_has_not_seen_is_no_blunder() {
         assert_eq!(told.unwrap().bad_move, None);
     }
 }
+
+#[test]
+fn a_line_stops_once_the_piece_is_won() {
+    let text = explain("5r1k/pp4pp/6r1/3Q4/1P6/P6q/5PP1/2R2RK1 w - - 0 29", "", "f4").to_string();
+    assert!(text.starts_with("f4 loses a rook") && text.contains("Qxc1+)"), "{text}");
+}
